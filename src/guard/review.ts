@@ -1,0 +1,115 @@
+import type { Finding } from "../loop/finding.ts"
+import { mapInSlices } from "./disk.ts"
+import { afterPatch, plain } from "./patch.ts"
+import { changeAt, differences, type Scan } from "./scan.ts"
+import { addsTests, findWeakening, gateFiles, isWatched, testNames, type FileChange } from "./tests/index.ts"
+import type { Tree } from "./tree.ts"
+
+/** The files that the run must answer for, and what they are compared with. */
+export interface Comparison {
+  paths: string[]
+  baseline: Scan
+  scan: Scan
+}
+
+const byPlace = (a: Finding, b: Finding) =>
+  a.file === b.file ? (a.line ?? 0) - (b.line ?? 0) : a.file < b.file ? -1 : 1
+
+/** The findings in `after` that `before` does not have. Lines shift with an edit, so they do not tell findings apart. */
+function newIn(after: Finding[], before: Finding[]): Finding[] {
+  const standing = [...before]
+  return after.filter(({ file, what }) => {
+    const index = standing.findIndex((finding) => finding.file === file && finding.what === what)
+    return index < 0 || !standing.splice(index, 1)
+  })
+}
+
+/** Reads versions of files from the tree and hands them to the test guard. */
+export function reviewer(tree: Tree) {
+  const gatesByCheck = new Map<string, string[]>()
+  const homesOfTests = new Map<string, string>()
+
+  async function context(check: string) {
+    const readAtStart = async (path: string) => (await tree.textsAt({}, [tree.fromRoot(path)])).get(tree.fromRoot(path))
+    const gates = gatesByCheck.get(check) ?? (await gateFiles(check, tree.folder, readAtStart))
+    gatesByCheck.set(check, gates)
+    const watches = (path: string) => isWatched(tree.toRoot(path)) || gates.includes(tree.toRoot(path))
+    const judge = (changes: FileChange[]) =>
+      findWeakening(changes, { check, gates })
+        .map((finding) => ({ ...finding, file: tree.fromRoot(finding.file) }))
+        .sort(byPlace)
+    return { watches, judge }
+  }
+
+  async function read(paths: string[], baseline: Scan, scan: Scan): Promise<FileChange[]> {
+    const before = await tree.textsAt(baseline, paths)
+    return mapInSlices(paths, (path) => ({
+      path: tree.toRoot(path),
+      before: before.get(path),
+      after: changeAt(scan, path)?.status === "deleted" ? undefined : tree.textNow(path),
+    }))
+  }
+
+  async function missingTests(wanted: string[], scan: Scan): Promise<string[]> {
+    const missing = new Set(wanted)
+    const simplified = (name: string) => name.normalize().trim().replace(/\s+/g, " ").toLowerCase()
+    const lookIn = (paths: string[]) =>
+      mapInSlices(paths, (path) => {
+        if (missing.size === 0 || !isWatched(tree.toRoot(path))) return
+        const names = new Set(testNames(tree.toRoot(path), tree.textNow(path) ?? "").map(simplified))
+        for (const name of missing) {
+          if (!names.has(simplified(name))) continue
+          missing.delete(name)
+          homesOfTests.set(name, path)
+        }
+      })
+    await lookIn([...new Set([...homesOfTests.values(), ...Object.keys(scan)])])
+    // The source may spell a name with escapes, or in parts, but its longest word is there as it is.
+    const longestWord = (name: string) => name.match(/\w+/g)?.sort((a, b) => b.length - a.length)[0] ?? ""
+    if (missing.size > 0) await lookIn(await tree.search([...missing].map(longestWord)))
+    return [...missing]
+  }
+
+  return {
+    async review({ paths, baseline, scan }: Comparison, brief: { check: string; tests: string[] }) {
+      const { watches, judge } = await context(brief.check)
+      const changes = await read(paths.filter(watches), baseline, scan)
+      // An accepted file keeps the tests that were added to it, so count those from Start.
+      const adjusted = differences({}, baseline).some(watches)
+      const sinceStart = adjusted ? await read(Object.keys(scan).filter(watches), {}, scan) : changes
+      return {
+        findings: judge(changes),
+        missingTests: await missingTests(brief.tests, scan),
+        addedTests: addsTests(sinceStart),
+      }
+    },
+
+    watches: async (path: string, check: string) => (await context(check)).watches(path),
+
+    /** `own` is how the user left the files, and `compare` scans the tree. */
+    async judgeEdit(
+      { path, patch, check }: { path: string; patch: string; check: string },
+      { own, baseline }: { own: Scan; baseline: Scan },
+      compare: () => Promise<Comparison>,
+    ): Promise<Finding[]> {
+      const { watches, judge } = await context(check)
+      const now = tree.textNow(path)
+      const edited = afterPatch(now, patch)
+      // The verdict still sees an edit that cannot be foreseen.
+      if (edited === false) return []
+      const textAt = async (scan: Scan) => (await tree.textsAt(scan, [path])).get(path)
+      const [before, original] = await Promise.all([textAt(baseline), textAt(own)])
+      if (edited === (original && plain(original))) return []
+      const created = (others: FileChange[]) => {
+        const findings = (after?: string) =>
+          judge([...others, { path: tree.toRoot(path), before: before && plain(before), after: after && plain(after) }])
+        return newIn(findings(edited), findings(now))
+      }
+      if (created([]).length === 0) return []
+      // The test may have moved to another file already.
+      const { paths, scan } = await compare()
+      const others = paths.filter((other) => other !== path && watches(other))
+      return created(await read(others, baseline, scan))
+    },
+  }
+}

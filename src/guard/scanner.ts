@@ -1,0 +1,90 @@
+import type { Stats } from "node:fs"
+import { join } from "node:path"
+import { blobID, mapInSlices, readBytes, statFile, unreadID } from "./disk.ts"
+import { isBuildOutput, isIgnoreFile } from "./ignore.ts"
+import type { Change } from "./scan.ts"
+import { hashFiles, IGNORED_NOW, listOthers, listSuspects, NO_FILE, run, type Shadow } from "./shadow.ts"
+
+/** File times are coarse, up to FAT's two seconds: a file may change again within one tick and keep its times. */
+const tickMs = (stats: Stats) => (stats.ctimeMs % 10 === 0 ? 2000 : 20)
+
+/** Once this many files were only touched, it pays to note their new times in the private index. */
+const REFRESH_AT_FILES = 500
+
+interface Candidate {
+  path: string
+  mode?: string
+  startMode?: string
+  startID?: string
+}
+
+const modeOf = (stats: Stats) => (stats.isSymbolicLink() ? "120000" : stats.mode & 0o100 ? "100755" : "100644")
+
+/** New files, those in a repository that was made or cloned since Start included. */
+async function listAdded(shadow: Shadow, rules: string[], folder = ""): Promise<string[]> {
+  const noIndex = { cwd: join(shadow.workTree, folder), env: { GIT_INDEX_FILE: join(shadow.gitDir, "none") } }
+  const paths = (await listOthers(shadow, rules, folder ? noIndex : {})).map((path) => folder + path)
+  const found = [paths.filter((path) => !path.endsWith("/"))]
+  for (const nested of paths.filter((path) => path.endsWith("/"))) found.push(await listAdded(shadow, rules, nested))
+  return found.flat()
+}
+
+async function listCandidates(shadow: Shadow): Promise<Candidate[]> {
+  const [suspects, others] = await Promise.all([listSuspects(shadow), listAdded(shadow, [])])
+  let added = others
+  if (others.some(isIgnoreFile) || suspects.some(({ path }) => isIgnoreFile(path))) {
+    // A rule that is newer than Start can leave out build output and logs, but no test or config.
+    const [listed, { isWatched }] = await Promise.all([listAdded(shadow, IGNORED_NOW), import("./tests/index.ts")])
+    const visible = new Set(listed)
+    added = others.filter((path) => visible.has(path) || (!isBuildOutput(path) && isWatched(shadow.prefix + path)))
+  }
+  const unread = new Map(shadow.unread)
+  return [
+    ...suspects,
+    ...added.filter((path) => !unread.has(path)).map((path) => ({ path })),
+    ...shadow.unread.map(([path, startID]) => ({ path, startID })),
+  ]
+}
+
+/** Returns a function that lists how one repository differs from Start. Its calls must not overlap. */
+export function scanner(shadow: Shadow): () => Promise<[path: string, change: Change][]> {
+  let known = new Map<string, { stamp: string; id: string }>()
+
+  function identify({ path, mode, startID }: Candidate) {
+    const file = join(shadow.workTree, path)
+    const stats = mode === NO_FILE ? undefined : statFile(file)
+    if (!stats) return undefined
+    const settled = Date.now() - stats.ctimeMs > tickMs(stats)
+    const stamp = `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`
+    const found = { path, mode: mode ?? modeOf(stats), stamp: settled ? stamp : "" }
+    const earlier = known.get(path)
+    if (earlier?.stamp === stamp) return { ...found, id: earlier.id, askGit: false }
+    const bytes = readBytes(file, stats)
+    const id = bytes ? blobID(shadow.algorithm, bytes) : unreadID(stats)
+    // Whether CRLF is a difference depends on git's settings and attributes.
+    return { ...found, id, askGit: id !== startID && stats.isFile() && bytes?.includes("\r\n") }
+  }
+
+  return async () => {
+    const candidates = await listCandidates(shadow)
+    const files = await mapInSlices(candidates, identify)
+    const present = files.filter((file) => file !== undefined)
+    const unsure = present.filter((file) => file.askGit)
+    const converted = await hashFiles(
+      shadow,
+      unsure.map(({ path }) => path),
+    )
+    for (const [index, file] of unsure.entries()) file.id = converted[index] ?? file.id
+    known = new Map(present.map((file) => [file.path, file]))
+
+    const changes = candidates.flatMap(({ path, startID, startMode }, index): [string, Change][] => {
+      const file = files[index]
+      if (!file) return startID ? [[path, { status: "deleted", digest: "" }]] : []
+      if (file.id === startID && file.mode === (startMode ?? file.mode)) return []
+      return [[path, { status: startID ? "modified" : "added", digest: `${file.mode}:${file.id}` }]]
+    })
+    const touched = candidates.length - changes.length - shadow.unread.length
+    if (touched >= REFRESH_AT_FILES) await run(shadow, ["update-index", "-q", "--ignore-submodules", "--refresh"])
+    return changes
+  }
+}
