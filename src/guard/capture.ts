@@ -1,5 +1,5 @@
 import { accessSync, constants, existsSync } from "node:fs"
-import { copyFile, mkdir, readdir, stat, utimes, writeFile } from "node:fs/promises"
+import { copyFile, mkdir, readdir, rm, stat, utimes, writeFile } from "node:fs/promises"
 import { homedir } from "node:os"
 import { dirname, join, posix, relative, resolve, sep } from "node:path"
 import { attempt, mapInSlices, MAX_READ_BYTES, readText, statFile, unreadID } from "./disk.ts"
@@ -15,8 +15,12 @@ const SETTINGS = "autocrlf|eol|filemode|symlinks|ignorecase|precomposeunicode|lo
 
 const SUBMODULE = "160000"
 
+type IsWatched = (path: string) => boolean
+
 /** Makes the private git directory, with a copy of the user's index. Returns it with the rules from outside the tree. */
 async function createShadow(workTree: string, prefix: string, gitDir: string) {
+  // An earlier attempt may have been cut short.
+  await rm(gitDir, { recursive: true, force: true })
   const ask = (...args: string[]) => git(args, { cwd: workTree, accept: [0, 1] })
   const wanted = ["objects", "index", "info/exclude", "info/attributes"].flatMap((name) => ["--git-path", name])
   const [[algorithm = "", ...places], settings, [globalIgnore]] = await Promise.all([
@@ -76,7 +80,7 @@ async function openUpIndex(shadow: Shadow) {
 }
 
 /** Puts `paths` into the index as they stand on disk. */
-async function record(shadow: Shadow, paths: string[], isWatched: (path: string) => boolean) {
+async function record(shadow: Shadow, paths: string[], isWatched: IsWatched) {
   const [removed, copied, hashed]: [string[], string[], string[]] = [[], [], []]
   await mapInSlices(paths, (path) => {
     const file = join(shadow.workTree, path)
@@ -91,6 +95,16 @@ async function record(shadow: Shadow, paths: string[], isWatched: (path: string)
   await updateIndex(shadow, ["--force-remove"], removed)
   await updateIndex(shadow, ["--add", "--remove", "--replace"], copied)
   await updateIndex(shadow, ["--add", "--remove", "--replace", "--info-only"], hashed)
+}
+
+/** An amend and a gc can take committed text out of the user's repository, so copy what the test guard will read. */
+async function keepCommitted(shadow: Shadow, entries: { path: string; id: string }[], isWatched: IsWatched) {
+  const wanted = await mapInSlices(entries, ({ path, id }) => {
+    const stats = isWatched(shadow.prefix + path) && statFile(join(shadow.workTree, path))
+    return stats && stats.size <= MAX_READ_BYTES ? `${id}\n` : ""
+  })
+  const pack = ["pack-objects", "--quiet", "--window=0", "--non-empty", join(shadow.gitDir, "objects/pack/start")]
+  await run(shadow, pack, { input: wanted.join(""), env: borrowing(shadow) })
 }
 
 /** Records how the repository at `workTree` stands, and each one nested in it, in private directories under `store`. */
@@ -126,19 +140,9 @@ export async function capture(workTree: string, store: string, prefix = ""): Pro
   const dirty = new Set([...suspects.map(({ path }) => path), ...others.filter((path) => !path.endsWith("/"))])
   await updateIndex(shadow, ["--skip-worktree"], absent)
 
-  // An amend and a gc can take committed text out of the user's repository, so copy what the test guard will read.
-  const needed = await mapInSlices(entries, ({ path, mode, id }) =>
-    mode !== SUBMODULE && !dirty.has(path) && isWatched(prefix + path) ? `${id}\n` : "",
-  )
-  const pack = ["pack-objects", "--quiet", "--window=0", "--non-empty", join(shadow.gitDir, "objects/pack/start")]
-  await Promise.all([
-    run(shadow, pack, { input: needed.join(""), env: borrowing(shadow) }),
-    record(
-      shadow,
-      [...dirty].filter((path) => !leftOut.has(path)),
-      isWatched,
-    ),
-  ])
+  const clean = entries.filter(({ path }) => !dirty.has(path))
+  const changed = [...dirty].filter((path) => !leftOut.has(path))
+  await Promise.all([keepCommitted(shadow, clean, isWatched), record(shadow, changed, isWatched)])
 
   const shadows = [shadow]
   for (const [number, path] of nested.entries())

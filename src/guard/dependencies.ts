@@ -41,9 +41,13 @@ const READERS: [file: RegExp, read: (text: string) => string[]][] = [
   [/\.gradle(\.kts)?$/, (text) => captures(text, /^[ \t]*\w+[ \t(]+(?:\w+\()?["']([\w.-]+:[\w.-]+)[:"']/gm)],
 ]
 
+const readerOf = (path: string) => READERS.find(([file]) => file.test(posix.basename(path)))?.[1]
+
+export const isManifest = (path: string) => readerOf(path) !== undefined
+
 /** The dependencies that a manifest has gained. None for any other file, or for one that does not parse. */
 export function addedDependencies(path: string, before: string | undefined, after: string): string[] {
-  const read = READERS.find(([file]) => file.test(posix.basename(path)))?.[1]
+  const read = readerOf(path)
   if (!read) return []
   const known = new Set(attempt(() => read(plain(before ?? ""))))
   return attempt(() => read(plain(after)))?.filter((name) => !known.has(name)) ?? []

@@ -1,4 +1,4 @@
-import { addedDependencies } from "./dependencies.ts"
+import { addedDependencies, isManifest } from "./dependencies.ts"
 import { mapInSlices } from "./disk.ts"
 import type { Change, Scan } from "./scan.ts"
 import { isTestOrConfig } from "./tests/index.ts"
@@ -13,11 +13,7 @@ export interface Description {
 const TODO = /\b(TODO|FIXME)\b/
 const MAX_TODO_CHARACTERS = 200
 
-/** Earlier texts are read this many at a time, which bounds the memory. */
-const BATCH_FILES = 200
-
 function addedTodos(file: string, before: string, after: string): Description["todos"] {
-  if (!TODO.test(after) || after.includes("\0")) return []
   const known = new Set(before.split("\n").map((line) => line.trim()))
   return after.split("\n").flatMap((line, index) => {
     const text = line.trim()
@@ -34,16 +30,17 @@ export async function describe(tree: Tree, own: Scan, scan: Scan): Promise<Descr
     status,
     testOrConfig: isTestOrConfig(tree.toRoot(path)),
   }))
-  const paths = files.filter(({ status }) => status !== "deleted").map(({ path }) => path)
-  const found: Omit<Description, "files">[] = []
-  for (let start = 0; start < paths.length; start += BATCH_FILES) {
-    const batch = paths.slice(start, start + BATCH_FILES)
-    const earlier = await tree.textsAt(own, batch)
-    await mapInSlices(batch, (path) => {
-      const [before, after] = [earlier.get(path), tree.textNow(path) ?? ""]
-      found.push({ dependencies: addedDependencies(path, before, after), todos: addedTodos(path, before ?? "", after) })
-    })
-  }
+  const present = files.filter(({ status }) => status !== "deleted")
+  const telling = await mapInSlices(present, ({ path }) => {
+    const text = tree.textNow(path) ?? ""
+    return isManifest(path) || (TODO.test(text) && !text.includes("\0")) ? [[path, text] as const] : []
+  })
+  const texts = new Map(telling.flat())
+  const earlier = await tree.textsAt(own, [...texts.keys()])
+  const found = await mapInSlices(texts, ([path, text]) => ({
+    dependencies: addedDependencies(path, earlier.get(path), text),
+    todos: addedTodos(path, earlier.get(path) ?? "", text),
+  }))
   const dependencies = [...new Set(found.flatMap((file) => file.dependencies))].sort()
   return { files, dependencies, todos: found.flatMap((file) => file.todos) }
 }

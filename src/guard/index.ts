@@ -1,4 +1,4 @@
-import { mkdir, readFile, realpath, rename, rm, writeFile } from "node:fs/promises"
+import { mkdir, readFile, realpath, rename, writeFile } from "node:fs/promises"
 import { join, resolve } from "node:path"
 import type { Finding } from "../loop/finding.ts"
 import { capture } from "./capture.ts"
@@ -62,10 +62,7 @@ export async function takeSnapshot(directory: string, store: string): Promise<Sn
   const [top = "", prefix = ""] = lines(place)
   const root = resolve(top)
   await mkdir(store, { recursive: true, mode: 0o700 })
-  const home = join(await realpath(store), "repositories")
-  // An earlier attempt may have been cut short.
-  await rm(home, { recursive: true, force: true })
-  const layout = { root, folder: prefix.replace(/\/$/, ""), shadows: await capture(root, home) }
+  const layout = { root, folder: prefix.replace(/\/$/, ""), shadows: await capture(root, await realpath(store)) }
   const state: State = { version: VERSION, layout, own: {}, baseline: {} }
   await saveState(store, state)
   return snapshotOf(store, state)

@@ -1,7 +1,7 @@
 import type { Finding } from "../loop/finding.ts"
 import { mapInSlices } from "./disk.ts"
 import { afterPatch, plain } from "./patch.ts"
-import { changeAt, differences, type Scan } from "./scan.ts"
+import { changeAt, differences, statusBetween, type Scan } from "./scan.ts"
 import { addsTests, findWeakening, gateFiles, isWatched, testNames, type FileChange } from "./tests/index.ts"
 import type { Tree } from "./tree.ts"
 
@@ -11,6 +11,14 @@ export interface Comparison {
   baseline: Scan
   scan: Scan
 }
+
+/** The test guard for one check. */
+interface Guard {
+  watches: (path: string) => boolean
+  judge: (changes: FileChange[]) => Finding[]
+}
+
+const UNREADABLE = "changed, and its earlier text is too large to compare or no longer in git"
 
 const byPlace = (a: Finding, b: Finding) =>
   a.file === b.file ? (a.line ?? 0) - (b.line ?? 0) : a.file < b.file ? -1 : 1
@@ -26,19 +34,32 @@ function newIn(after: Finding[], before: Finding[]): Finding[] {
 
 /** Reads versions of files from the tree and hands them to the test guard. */
 export function reviewer(tree: Tree) {
-  const gatesByCheck = new Map<string, string[]>()
+  const guardsForEdits = new Map<string, Guard>()
   const homesOfTests = new Map<string, string>()
 
-  async function context(check: string) {
-    const readAtStart = async (path: string) => (await tree.textsAt({}, [tree.fromRoot(path)])).get(tree.fromRoot(path))
-    const gates = gatesByCheck.get(check) ?? (await gateFiles(check, tree.folder, readAtStart))
-    gatesByCheck.set(check, gates)
+  async function textAt(version: Scan, path: string) {
+    return tree.holds(path) ? (await tree.textsAt(version, [path])).get(path) : undefined
+  }
+
+  /** As `textAt` for Start, but quicker, and a file whose text is lost still counts as having been there. */
+  async function textBefore(scan: Scan, path: string) {
+    const status = changeAt(scan, path)?.status
+    if (!status) return tree.holds(path) ? tree.textNow(path) : undefined
+    return status === "added" ? undefined : ((await textAt({}, path)) ?? "")
+  }
+
+  async function guardFor(check: string, readAtStart: (path: string) => Promise<string | undefined>): Promise<Guard> {
+    const gates = await gateFiles(check, tree.folder, (path) => readAtStart(tree.fromRoot(path)))
     const watches = (path: string) => isWatched(tree.toRoot(path)) || gates.includes(tree.toRoot(path))
     const judge = (changes: FileChange[]) =>
-      findWeakening(changes, { check, gates })
-        .map((finding) => ({ ...finding, file: tree.fromRoot(finding.file) }))
-        .sort(byPlace)
+      findWeakening(changes, { check, gates }).map((finding) => ({ ...finding, file: tree.fromRoot(finding.file) }))
     return { watches, judge }
+  }
+
+  async function guardForEdits(check: string): Promise<Guard> {
+    const guard = guardsForEdits.get(check) ?? (await guardFor(check, (path) => textAt({}, path)))
+    guardsForEdits.set(check, guard)
+    return guard
   }
 
   async function read(paths: string[], baseline: Scan, scan: Scan): Promise<FileChange[]> {
@@ -72,19 +93,24 @@ export function reviewer(tree: Tree) {
 
   return {
     async review({ paths, baseline, scan }: Comparison, brief: { check: string; tests: string[] }) {
-      const { watches, judge } = await context(brief.check)
+      const { watches, judge } = await guardFor(brief.check, (path) => textBefore(scan, path))
       const changes = await read(paths.filter(watches), baseline, scan)
+      const isLost = ({ path, before }: FileChange) =>
+        before === undefined && statusBetween(baseline, scan, tree.fromRoot(path)) !== "added"
+      const lost = changes
+        .filter(isLost)
+        .map(({ path }): Finding => ({ kind: "test", file: tree.fromRoot(path), what: UNREADABLE }))
       // An accepted file keeps the tests that were added to it, so count those from Start.
       const adjusted = differences({}, baseline).some(watches)
       const sinceStart = adjusted ? await read(Object.keys(scan).filter(watches), {}, scan) : changes
       return {
-        findings: judge(changes),
+        findings: [...judge(changes.filter((change) => !isLost(change))), ...lost].sort(byPlace),
         missingTests: await missingTests(brief.tests, scan),
         addedTests: addsTests(sinceStart),
       }
     },
 
-    watches: async (path: string, check: string) => (await context(check)).watches(path),
+    watches: async (path: string, check: string) => (await guardForEdits(check)).watches(path),
 
     /** `own` is how the user left the files, and `compare` scans the tree. */
     async judgeEdit(
@@ -92,13 +118,12 @@ export function reviewer(tree: Tree) {
       { own, baseline }: { own: Scan; baseline: Scan },
       compare: () => Promise<Comparison>,
     ): Promise<Finding[]> {
-      const { watches, judge } = await context(check)
+      const { watches, judge } = await guardForEdits(check)
       const now = tree.textNow(path)
       const edited = afterPatch(now, patch)
       // The verdict still sees an edit that cannot be foreseen.
       if (edited === false) return []
-      const textAt = async (scan: Scan) => (await tree.textsAt(scan, [path])).get(path)
-      const [before, original] = await Promise.all([textAt(baseline), textAt(own)])
+      const [before, original] = await Promise.all([textAt(baseline, path), textAt(own, path)])
       if (edited === (original && plain(original))) return []
       const created = (others: FileChange[]) => {
         const findings = (after?: string) =>

@@ -46,9 +46,10 @@ async function listCandidates(shadow: Shadow): Promise<Candidate[]> {
   ]
 }
 
-/** Returns a function that lists how one repository differs from Start. Its calls must not overlap. */
-export function scanner(shadow: Shadow): () => Promise<[path: string, change: Change][]> {
+/** Compares one repository with Start, and remembers what it learns about each file. */
+export function scanner(shadow: Shadow) {
   let known = new Map<string, { stamp: string; id: string }>()
+  let startIDs = new Map<string, string>()
 
   function identify({ path, mode, startID }: Candidate) {
     const file = join(shadow.workTree, path)
@@ -65,8 +66,10 @@ export function scanner(shadow: Shadow): () => Promise<[path: string, change: Ch
     return { ...found, id, askGit: id !== startID && stats.isFile() && bytes?.includes("\r\n") }
   }
 
-  return async () => {
+  /** Calls must not overlap. */
+  async function list() {
     const candidates = await listCandidates(shadow)
+    startIDs = new Map(candidates.map(({ path, startID }) => [path, startID ?? "none"]))
     const files = await mapInSlices(candidates, identify)
     const present = files.filter((file) => file !== undefined)
     const unsure = present.filter((file) => file.askGit)
@@ -87,4 +90,9 @@ export function scanner(shadow: Shadow): () => Promise<[path: string, change: Ch
     if (touched >= REFRESH_AT_FILES) await run(shadow, ["update-index", "-q", "--ignore-submodules", "--refresh"])
     return changes
   }
+
+  /** Git's name for a file at Start. An ID spares it reading the whole index. */
+  const nameAtStart = (path: string) => startIDs.get(path) ?? `:0:${path}`
+
+  return { shadow, list, nameAtStart }
 }

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs"
 import { join } from "node:path"
+import { MAX_READ_BYTES } from "./disk.ts"
 import { fields, git, lines, quoted, type GitOptions } from "./git.ts"
 
 /**
@@ -73,7 +74,7 @@ export async function hashFiles(shadow: Shadow, paths: string[], args: string[] 
   return lines(await run(shadow, ["hash-object", ...args, "--stdin-paths"], { input }))
 }
 
-/** Reads objects by ID, or by `:0:path` for a file at Start. Undefined for one that is not there. */
+/** Reads objects by ID, or by `:0:path` for a file at Start. Undefined for one that is not there or too large. */
 export async function readObjects(shadow: Shadow, names: string[]): Promise<(Buffer | undefined)[]> {
   if (names.length === 0) return []
   // Names go one to a line, and `-z` needs git 2.38.
@@ -84,6 +85,6 @@ export async function readObjects(shadow: Shadow, names: string[]): Promise<(Buf
     const start = output.indexOf("\n", position) + 1
     const size = Number(output.toString("utf8", position, start))
     position = Number.isNaN(size) ? start : start + size + 1
-    return Number.isNaN(size) ? undefined : output.subarray(start, start + size)
+    return size <= MAX_READ_BYTES ? output.subarray(start, start + size) : undefined
   })
 }

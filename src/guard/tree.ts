@@ -18,7 +18,7 @@ export type Tree = ReturnType<typeof openTree>
 
 /** The repository and those nested in it as one tree, at Start and now. Paths are from the session's folder. */
 export function openTree({ root, folder, shadows }: Layout) {
-  const scanners = shadows.map((shadow) => ({ shadow, list: scanner(shadow) }))
+  const scanners = shadows.map(scanner)
   const toRoot = (path: string) => posix.join(folder, path)
   const fromRoot = (path: string) => (folder ? posix.relative(`/${folder}`, `/${path}`) : path)
   const owner = (path: string) => shadows.findLast(({ prefix }) => toRoot(path).startsWith(prefix))
@@ -28,9 +28,9 @@ export function openTree({ root, folder, shadows }: Layout) {
   /** The bytes of `paths` as they stood in a scan that was kept. An empty scan is Start. */
   async function bytesAt(scan: Scan, paths: string[]): Promise<Map<string, Buffer | undefined>> {
     const found = new Map<string, Buffer | undefined>()
-    for (const shadow of shadows) {
+    for (const { shadow, nameAtStart } of scanners) {
       const owned = paths.filter((path) => owner(path) === shadow && changeAt(scan, path)?.status !== "deleted")
-      const names = owned.map((path) => changeAt(scan, path)?.digest.split(":")[1] ?? `:0:${inside(shadow, path)}`)
+      const names = owned.map((path) => changeAt(scan, path)?.digest.split(":")[1] ?? nameAtStart(inside(shadow, path)))
       const objects = await readObjects(shadow, names)
       for (const [index, path] of owned.entries()) found.set(path, objects[index])
     }

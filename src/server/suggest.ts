@@ -62,13 +62,13 @@ export async function suggestCheck(directory: string, platform = process.platfor
   }
   if (has("Cargo.toml")) return "cargo test"
   if (has("go.mod")) return "go test ./..."
+  if (has("pom.xml")) return `${wrapper("mvnw", "mvnw.cmd") ?? "mvn"} test`
+  if (has("build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts"))
+    return `${wrapper("gradlew", "gradlew.bat") ?? "gradle"} test`
   if (await usesPytest(directory, names)) {
     if (has("uv.lock")) return "uv run pytest"
     return has("poetry.lock") ? "poetry run pytest" : "pytest"
   }
-  if (has("pom.xml")) return `${wrapper("mvnw", "mvnw.cmd") ?? "mvn"} test`
-  if (has("build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts"))
-    return `${wrapper("gradlew", "gradlew.bat") ?? "gradle"} test`
   const makefile = ["GNUmakefile", "makefile", "Makefile"].find((name) => has(name))
   const testTarget = /^([\w./-]+ +)*test( +[\w./-]+)* *:(?!:*=)/m
   return makefile && testTarget.test(await textOf(directory, makefile)) ? "make test" : ""
