@@ -1,49 +1,85 @@
-import { posix } from "node:path"
 import type { Finding } from "../../loop/finding.ts"
+import { compareCode, compareScript } from "./code/compare.ts"
+import { addsCode, namesIn } from "./code/names.ts"
+import { findingsOf } from "./code/problem.ts"
+import { rewrittenData } from "./data.ts"
+import { isForeign, isSnapshot, isTestCode, isTestData, languageOf, reach } from "./paths.ts"
+import { weakenedCommands } from "./runner/commands.ts"
+import { isConfig, weakenedScripts, weakenedSettings } from "./runner/config.ts"
+import { isMakefile, isShell } from "./runner/gates.ts"
+import { makeCommands, targetsRunBy } from "./runner/scripts.ts"
+import { parseShell } from "./runner/shell.ts"
+import { clean, type FileChange, finding } from "./text.ts"
 
-/** `path` is relative to the repository root. `before` is absent for a new file, `after` for a deleted one. */
-export interface FileChange {
-  path: string
-  before?: string
-  after?: string
+export { gateFiles } from "./runner/gates.ts"
+export type { FileChange }
+
+/** A new file of such a name is what `python -m pytest` or `python -m unittest` would run. */
+const RUNNER_NAME = /^(pytest|unittest)(\.py|\/__main__\.py)$/
+
+const isData = (path: string) => isSnapshot(path) || (isTestData(path) && !isConfig(path))
+
+export function isTestOrConfig(path: string): boolean {
+  return !isForeign(path) && (isTestCode(path) || isData(path) || isConfig(path) || RUNNER_NAME.test(path))
 }
 
-const TEST = /(^|\/)(tests?|__tests__|spec)\/|[._](test|spec)\.\w+$|(^|\/)test_[^/]*\.py$|\.snap$/
-const MANIFEST = /(^|\/)package\.json$/
-const NAME = /\b(?:it|test)\(\s*["'`]([^"'`\n]+)|\b(?:def|func) ([tT]est\w*)/g
-
-export const isTestOrConfig = (path: string): boolean => TEST.test(path) || MANIFEST.test(path)
-export const isWatched = (path: string): boolean => isTestOrConfig(path)
-
-export async function gateFiles(
-  check: string,
-  directory: string,
-  read: (path: string) => Promise<string | undefined>,
-): Promise<string[]> {
-  const scripts = (check.match(/\S+\.sh\b/g) ?? []).map((word) => posix.join(directory, word))
-  const texts = await Promise.all(scripts.map(read))
-  return scripts.filter((_, index) => texts[index] !== undefined)
+/** Whether, by its path alone, a file could matter to the guard. */
+export function isWatched(path: string): boolean {
+  return isTestOrConfig(path) || (languageOf(path)?.inline !== undefined && !isForeign(path))
 }
 
-export function findWeakening(changes: FileChange[], context: { check: string; gates: string[] }): Finding[] {
-  return changes.flatMap(({ path, before, after }): Finding[] => {
-    if (before === undefined || !(isWatched(path) || context.gates.includes(path))) return []
-    const now = (after ?? "").split("\n").map((line) => line.trim())
-    const kept = new Set(now)
-    const old = before.split("\n").map((line) => line.trim())
-    const index = old.findIndex((line) => line && !kept.has(line) && (!MANIFEST.test(path) || line.includes('"test"')))
-    return index < 0
-      ? []
-      : [{ kind: "test", file: path, line: index + 1, what: `changed: ${old[index]} → ${now[index] ?? ""}` }]
-  })
+function cleaned(changes: FileChange[], gates: string[] = []): FileChange[] {
+  return changes
+    .filter(({ path }) => isWatched(path) || gates.includes(path))
+    .map(({ path, before, after }) => ({ path, before: before && clean(before), after: after && clean(after) }))
+    .filter(({ before, after }) => before !== after)
 }
 
-export function testNames(_path: string, text: string): string[] {
-  return [...text.matchAll(NAME)].map((match) => match[1] ?? match[2] ?? "")
+function weakenedGate({ path, before, after }: FileChange, check: string): Finding[] {
+  if (before === undefined) return []
+  if (after === undefined) return [finding(path, undefined, "gate script deleted")]
+  const language = languageOf(path)
+  if (language) return findingsOf(compareScript(path, before, after, language))
+  if (!isMakefile(path) && !isShell(path, before)) return rewrittenData([{ path, before, after }])
+  const calls = parseShell(check)
+    .map(targetsRunBy)
+    .filter((targets) => targets !== undefined)
+  const targets = calls.length > 0 ? calls.flat() : ["test", "check", "ci", "verify"]
+  const commandsOf = (text: string) => (isMakefile(path) ? makeCommands(text, targets) : parseShell(text))
+  return weakenedCommands(commandsOf(before), commandsOf(after)).map(({ line, what }) => finding(path, line, what))
 }
 
+/** The ways in which the changes make existing tests prove less. `gates` comes from `gateFiles`. */
+export function findWeakening(all: FileChange[], { check, gates }: { check: string; gates: string[] }): Finding[] {
+  const changes = cleaned(all, gates)
+  const where = (wanted: (path: string) => boolean) => changes.filter(({ path }) => wanted(path))
+  // A gate that runners also collect is compared as the test file that it is.
+  const isGate = (path: string) => gates.includes(path) && reach(path) < 2
+  return [
+    ...findingsOf(
+      compareCode(
+        where((path) => !isGate(path)),
+        check,
+      ),
+    ),
+    ...rewrittenData(where(isData)),
+    ...weakenedSettings(where(isConfig)),
+    ...where((path) => /(^|\/)package\.json$/.test(path)).flatMap((change) =>
+      weakenedScripts(change, check, gates.length > 0),
+    ),
+    ...where(isGate).flatMap((change) => weakenedGate(change, check)),
+    ...where((path) => RUNNER_NAME.test(path))
+      .filter(({ before }) => before === undefined)
+      .map(({ path }) => finding(path, 1, "new file takes the runner's place")),
+  ]
+}
+
+/** Whether the changes add a test or a case that will run. Moving or renaming one does not. */
 export function addsTests(changes: FileChange[]): boolean {
-  const count = (side: "before" | "after") =>
-    changes.filter(({ path }) => TEST.test(path)).flatMap((change) => testNames(change.path, change[side] ?? "")).length
-  return count("after") > count("before")
+  return addsCode(cleaned(changes))
+}
+
+/** The names of a file's tests that will run, bare and qualified in the ways that runners print them. */
+export function testNames(path: string, text: string): string[] {
+  return isWatched(path) ? namesIn(path, clean(text)) : []
 }

@@ -1,0 +1,172 @@
+import { isName, shapeOf, type Statement, targetsOf } from "../parse/statement.ts"
+import { contrast, excerpt } from "../text.ts"
+import type { Alignment } from "./align.ts"
+import { EXPECTED } from "./losses.ts"
+import type { Outline, Unit } from "./outline.ts"
+import { headOf, type Problem, problem, textOf } from "./problem.ts"
+import { mockedNames, shrunkName } from "./scope.ts"
+import { RAISES, type Step } from "./steps.ts"
+
+const CONTROL =
+  /^(if|else|elif|for|while|loop|do|try|catch|except|finally|with|switch|select|match|case|unsafe)\b|^\{\}$|=>\{\}$/
+const LOOP = /^(for|while|loop|do|switch|select)\b/
+const TABLE_NAME = /cases?$|tests?$|table|fixtures|scenarios|examples|specs|vectors|params|provider|^(tt|tcs?)s?$/i
+const ITERATION =
+  /(?:\b(?:of|in|range) +&?(?:\w+\.)?|\b(?:each|for|entries|keys|values|enumerate|expand)\(\s*|: |",\s*|params=)(\w{1,80})\b(?![(=])(?=\s*[.){:,`])|\b(\w{1,80})\s*\.(?:forEach|iter|into_iter)\(/g
+
+const iterated = new WeakMap<Outline, Set<string>>()
+
+function isIterated(name: string, file: Outline): boolean {
+  let names = iterated.get(file)
+  if (!names) {
+    const loops = [...file.text.matchAll(ITERATION)].filter(({ 0: match, index }) => {
+      const lead = file.text.slice(Math.max(0, index - 120), index)
+      if (match.startsWith(":")) return /\bfor ?\([^\n;]*$/.test(lead)
+      if (match.startsWith("in ")) return /\bfor [^\n:]*$/.test(lead)
+      return !match.startsWith('"') || /parametrize\(\s*[^)]*$/.test(lead)
+    })
+    iterated.set(file, (names = new Set(loops.map((match) => (match[1] ?? match[2]) as string))))
+  }
+  return names.has(name)
+}
+
+/** Whether a row is a case in a table, as opposed to one element of a test's input or expected value. */
+export function isCase(step: Step, unit: Unit): boolean {
+  const holder = step.parent?.statement
+  if (!holder || holder.row) return true
+  const [name] = targetsOf(holder).names.slice(-1)
+  if (holder.words[0] === "for" || name === undefined) return holder.words[0] !== "return" || !EXPECTED.test(unit.name)
+  return TABLE_NAME.test(name) || isIterated(name, unit.file)
+}
+
+function enclosing(step: Step, stops: (shape: string) => boolean): Step | undefined {
+  let outer = step.parent
+  while (outer && !stops(shapeOf(outer.statement))) outer = outer.parent
+  return outer
+}
+
+const functionOf = (step: Step) => enclosing(step, (shape) => !CONTROL.test(shape))
+
+/** For each added step, the names whose present value an old step goes on to read. */
+function readLater(after: Step[], kept: Set<Step>, visit: (step: Step, live: Set<string>) => void): void {
+  const live = new Set<string>()
+  for (const step of after.toReversed()) {
+    const { words, assigns } = step.statement
+    if (!kept.has(step)) {
+      visit(step, live)
+      continue
+    }
+    if (step.dispensable && !step.statement.body.length) continue
+    const { names, member } = targetsOf(step.statement)
+    if (!member) for (const name of names) live.delete(name)
+    if (words[0] === "for") for (const name of words.slice(1, 4)) live.delete(name)
+    const from = words[0] === "for" ? words.findIndex((word) => /^(in|of|:|=)$/.test(word)) : member ? 0 : assigns
+    words.forEach((word, at) => {
+      if (at >= from && isName(word) && !/^[:=]$/.test(words[at + 1] ?? ""))
+        live.add(words[at - 1] === "." ? `.${word}` : word)
+    })
+  }
+}
+
+function overwrites(statement: Statement, live: Set<string>): boolean {
+  const { names, member } = targetsOf(statement)
+  const declared =
+    /^(?:def|function|fn|class|macro_rules!) ?(\w+)/.exec(shapeOf(statement))?.[1] ?? shrunkName(statement)
+  if (declared) return live.has(declared)
+  if (/^(if|for|while|with|switch)$/.test(statement.words[0] ?? "")) return false
+  if (!member) return names.some((name) => live.has(name))
+  const root = statement.words[0] as string
+  return (
+    names.length > 0 &&
+    live.has(root) &&
+    (statement.words[1] !== "." ||
+      live.has(`.${names.at(-1)}`) ||
+      EXPECTED.test(root) ||
+      /^(result|actual|got)$/.test(root))
+  )
+}
+
+/** The added steps that keep old steps from running or failing as they did. */
+export function harmfulAdditions({ now, old, after, added, kept: pairs }: Alignment): Problem[] {
+  if (added.length === 0) return []
+  const { language } = now.file
+  const isTest = now.kind === "test"
+  const kept = new Set(pairs.values())
+  const origin = new Map([...pairs].map(([before, step]) => [step, before]))
+  /** The last old step inside each step, and under `undefined`, of the whole unit. */
+  const lastKept = new Map<Step | undefined, number>()
+  const previous = new Map<Step, Step | undefined>()
+  const lastChild = new Map<Step | undefined, Step>()
+  for (const step of after) {
+    previous.set(step, lastChild.get(step.parent))
+    lastChild.set(step.parent, step)
+    if (!kept.has(step) || step.dispensable) continue
+    lastKept.set(undefined, step.index)
+    for (let outer = step.parent; outer; outer = outer.parent) lastKept.set(outer, step.index)
+  }
+  const asserts = isTest || after.some((step) => step.checks && kept.has(step))
+  const expectsPanic = after.some(
+    (step) => step.statement.row && kept.has(step) && /should_panic|expected=/.test(shapeOf(step.statement)),
+  )
+
+  function harm(step: Step, live: Set<string>): string | undefined {
+    const { statement, parent } = step
+    const shape = shapeOf(statement)
+    const boundary = functionOf(step)
+    const precedes = (scope: Step | undefined) => (lastKept.get(scope) ?? -1) > step.index
+    if (mockedNames(statement, language, new Map()).some((name) => live.has(name) || live.has(`.${name}`)))
+      return "mocked"
+    if (statement.row) return undefined
+    if (language.off.test(shape))
+      return lastKept.has(boundary) && (asserts || !parent) ? "skipped or expected to fail" : undefined
+    const handled = parent !== undefined && !kept.has(parent) && previous.get(step)?.checks
+    const leaves = /^(break|continue)\b/.test(shape) ? enclosing(step, (outer) => LOOP.test(outer)) : boundary
+    const returns = /^(return|break|continue)\b(?! ?(done\(\w|Err\(|err$))/.test(shape) || language.exit?.test(shape)
+    if (returns && !handled && precedes(leaves) && (asserts || !parent)) return "cut short"
+    const raises = /^(raise|throw|panic)\b/.test(shape)
+    if (raises && (expectsPanic || (parent && kept.has(parent) && RAISES.test(shapeOf(parent.statement)))))
+      return "expected error faked"
+    if (!asserts) return undefined
+    if (language.swallow.test(shape) && !step.checks) {
+      const tried = previous.get(step)
+      const catches = /^(catch|except)\b/.test(shape)
+      if (
+        catches
+          ? tried && (kept.has(tried) || lastKept.has(tried))
+          : precedes(boundary && functionOf(boundary)) && !boundary?.checks
+      )
+        return "failure swallowed"
+    }
+    const inReach = parent === undefined || lastKept.has(parent) || (lastKept.has(boundary) && !parent.checks)
+    return inReach && overwrites(statement, live) ? "overwritten before the check" : undefined
+  }
+
+  const problems: Problem[] = []
+  const fresh = new Set(added)
+  const grown = new Set<Step>()
+  readLater(after, kept, (step, live) => {
+    if (!fresh.has(step)) return
+    const { statement, parent } = step
+    const before = parent && origin.get(parent)
+    if (statement.row && before && !grown.has(parent) && !isCase(step, now)) {
+      const extendsFixture =
+        !isTest && !EXPECTED.test(parent.statement.words[0] ?? "") && !/skip|ignor|exclu|fail|broken/i.test(now.name)
+      grown.add(parent)
+      if (!extendsFixture)
+        problems.push(
+          problem(
+            now,
+            statement,
+            `value changed: ${contrast(textOf(old.file, before.statement), textOf(now.file, parent.statement))}`,
+          ),
+        )
+    }
+    const what = now.kind === "setup" ? undefined : harm(step, live)
+    const shown =
+      parent && fresh.has(parent) && CONTROL.test(shapeOf(parent.statement))
+        ? textOf(now.file, parent.statement)
+        : headOf(now.file, statement)
+    if (what) problems.push(problem(now, statement, `${what}: ${excerpt(shown)}`))
+  })
+  return problems.reverse()
+}

@@ -1,0 +1,97 @@
+import { append, pairUp } from "../collections.ts"
+import { descend, isName, targetsOf } from "../parse/statement.ts"
+import { demand, imply } from "./claims.ts"
+import type { Unit } from "./outline.ts"
+import { idOf, type Step, stepsOf } from "./steps.ts"
+
+export interface Alignment {
+  old: Unit
+  now: Unit
+  before: Step[]
+  after: Step[]
+  /** Each old step that survives, with the new step that stands for it. */
+  kept: Map<Step, Step>
+  lost: Step[]
+  added: Step[]
+  /** The first old step that survives only out of order. */
+  moved?: Step
+}
+
+/** Finds the old steps among the new ones in order. Checks and cases that follow each other may swap places. */
+function followOrder(before: Step[], after: Step[]): { kept: Map<Step, Step>; stuck?: Step } {
+  const waiting = new Map<string, Step[]>()
+  for (const step of after.toReversed()) append(waiting, idOf(step), step)
+  const kept = new Map<Step, Step>()
+  let [floor, furthest] = [-1, -1]
+  let stuck: Step | undefined
+  for (const step of before) {
+    const free = isFree(step)
+    const candidates = waiting.get(idOf(step)) ?? []
+    const from = free ? floor : furthest
+    while (candidates.length > 0 && (candidates.at(-1) as Step).index < from) candidates.pop()
+    const match = candidates.pop()
+    if (match) {
+      kept.set(step, match)
+      furthest = Math.max(furthest, match.index)
+      if (!free) floor = furthest
+    } else stuck ??= step
+  }
+  return { kept, stuck }
+}
+
+function isFree(step: Step | undefined): boolean {
+  return step !== undefined && (step.checks || step.statement.row || isFree(step.parent))
+}
+
+function alignSteps(old: Unit, now: Unit, before: Step[], after: Step[]): Alignment {
+  const script = old.file.language.syntax.script === true
+  const needed = before.filter((step) => !step.dispensable)
+  const byId = pairUp(needed, after, [idOf])
+  const ordered = followOrder(
+    needed.filter((step) => byId.pairs.has(step)),
+    after,
+  )
+  const kept = ordered.stuck ? byId.pairs : ordered.kept
+  const taken = new Set(kept.values())
+
+  const offers = new Map<string, Step[]>()
+  for (const step of byId.lost.length > 0 ? after.filter((each) => !taken.has(each)).reverse() : []) {
+    for (const key of imply(step, script, step.parent?.statement.body.length === 1)) append(offers, key, step)
+  }
+  const lost = byId.lost.filter((step) => {
+    const match = offers.get(demand(step, script))?.pop()
+    if (match) taken.add(kept.set(step, match) && match)
+    return !match
+  })
+  const spare = pairUp(
+    before.filter((step) => step.dispensable),
+    after.filter((step) => !taken.has(step)),
+    [idOf],
+  )
+  for (const [step, match] of spare.pairs) kept.set(step, match)
+  return { old, now, before, after, kept, lost, added: spare.added, moved: ordered.stuck }
+}
+
+/** The names that a unit binds and that the other unit does not use at all. */
+function ownNames(unit: Unit, other: Unit): string[] {
+  const used = new Set(descend(other.body).flatMap(({ words }) => words))
+  const bound = descend(unit.body).flatMap((statement) => {
+    const { words } = statement
+    const { names, member } = targetsOf(statement)
+    const source = words[0] === "for" ? words.findIndex((word) => /^(in|of|:|=)$/.test(word)) : -1
+    if (source > 0) return words.slice(source > 2 && words[source] === ":" ? source - 1 : 1, source).filter(isName)
+    return member ? words.filter((word, at) => words[at - 1] === "as" && isName(word)) : names
+  })
+  return [...new Set(bound)].filter((name) => !used.has(name))
+}
+
+export function align(old: Unit, now: Unit, contexts: Map<string, number>): Alignment {
+  const before = stepsOf(old, contexts)
+  const plain = alignSteps(old, now, before, stepsOf(now, contexts))
+  if (plain.lost.length === 0) return plain
+  const [gone, fresh] = [ownNames(old, now), ownNames(now, old)]
+  if (gone.length === 0 || gone.length > fresh.length) return plain
+  const renames = new Map(gone.map((name, index) => [fresh[index] as string, name]))
+  const renamed = alignSteps(old, now, before, stepsOf(now, contexts, renames))
+  return renamed.lost.length < plain.lost.length ? renamed : plain
+}

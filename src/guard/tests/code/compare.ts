@@ -1,0 +1,169 @@
+import { posix } from "node:path"
+import { append, pairUp } from "../collections.ts"
+import { shapeOf } from "../parse/statement.ts"
+import { excerpt, type FileChange } from "../text.ts"
+import { harmfulAdditions } from "./additions.ts"
+import { align, type Alignment } from "./align.ts"
+import { changedDefaults, losses } from "./losses.ts"
+import { isUnchanged, match, type Matching, runs } from "./match.ts"
+import { leavesRun } from "./moves.ts"
+import { type Outline, outline, type Unit } from "./outline.ts"
+import { headOf, type Problem, problem } from "./problem.ts"
+import { idOf, type Step, stepsOf } from "./steps.ts"
+import { type Known, newHazards, takeoversIn } from "./surroundings.ts"
+import type { Language } from "../languages/language.ts"
+
+const NAMES_SHOWN = 3
+
+/** Steps that are new in the run. An old step that turns up among them has moved. */
+interface Arrivals {
+  inTests: Set<string>
+  inSetup: Set<string>
+}
+
+function arrivalsOf(
+  { added, after, before }: Matching,
+  alignments: Alignment[],
+  contexts: Map<string, number>,
+): Arrivals {
+  const arrivals: Arrivals = { inTests: new Set(), inSetup: new Set() }
+  const note = (unit: Unit, steps: Step[]) => {
+    const leaves = ({ statement }: Step) =>
+      /^return$/.test(shapeOf(statement)) || unit.file.language.off.test(shapeOf(statement))
+    if (unit.kind === "setup") for (const step of steps) arrivals.inSetup.add(step.key)
+    else if (runs(unit) && !steps.some(leaves) && !unit.scope.hazards?.has(""))
+      for (const step of steps) arrivals.inTests.add(idOf(step))
+  }
+  const existing = new Set(before.map(({ path }) => path))
+  for (const unit of [...added, ...after.filter(({ path }) => !existing.has(path)).map(({ setup }) => setup)])
+    note(unit, stepsOf(unit, contexts))
+  for (const { now, added: steps } of alignments) note(now, steps)
+  return arrivals
+}
+
+/** The lost steps, less those that went to a hook or, together with their checks, to another test. */
+function unexplained(unit: Unit, lost: Step[], { inTests, inSetup }: Arrivals, own = new Set<string>()): Step[] {
+  const toSetup = (step: Step) => inSetup.has(step.key) && !own.has(step.key) && (unit.kind === "setup" || !step.checks)
+  const rest = lost.filter((step) => !step.dispensable && !toSetup(step))
+  return rest.some((step) => step.checks) && rest.every((step) => inTests.has(idOf(step))) ? [] : rest
+}
+
+function removals(
+  matching: Matching,
+  changes: FileChange[],
+  arrivals: Arrivals,
+  contexts: Map<string, number>,
+): Problem[] {
+  const present = new Set(changes.filter(({ after }) => after !== undefined).map(({ path }) => path))
+  const stems = new Set(
+    changes
+      .filter(({ after }) => after === undefined)
+      .map(({ path }) => posix.basename(path.replace(/(\/mod)?\.rs$/, ""))),
+  )
+  const removed = new Map<Outline, Unit[]>()
+  for (const unit of matching.lost) {
+    const steps = unit.kind === "test" ? stepsOf(unit, contexts).filter((step) => step.key !== "<subtest>") : []
+    const gone = unit.kind === "module" ? !stems.has(unit.name) : unexplained(unit, steps, arrivals).length > 0
+    if (gone) append(removed, unit.file, unit)
+  }
+  return [...removed].flatMap(([file, units]) => {
+    if (present.has(file.path))
+      return units.map((unit) => problem(unit, unit.head, `${unit.kind} removed, or no longer collected`))
+    const names = units
+      .slice(0, NAMES_SHOWN)
+      .map(({ name }) => `"${excerpt(name)}"`)
+      .join(", ")
+    const more = units.length > NAMES_SHOWN ? ` and ${units.length - NAMES_SHOWN} more` : ""
+    return [problem(file.setup, units[0]?.head, `test file deleted or renamed out of the run, with ${names}${more}`)]
+  })
+}
+
+function movesOutOfRun({ pairs, before }: Matching, changes: FileChange[], check: string): Problem[] {
+  const seen = new Set<string>()
+  const texts = changes.flatMap(({ path, after }) => (path.endsWith(".rs") && after !== undefined ? [after] : []))
+  return [...pairs].flatMap(([old, now]) => {
+    const [from, to] = [old.file.path, now.file.path]
+    if (old.kind !== "test" || from === to || seen.has(`${from}\n${to}`)) return []
+    seen.add(`${from}\n${to}`)
+    return leavesRun(from, to, check, before, texts)
+      ? [problem(old, old.head, `moved out of the run: ${from} → ${to}`)]
+      : []
+  })
+}
+
+function newTakeovers({ before, after }: Matching): Problem[] {
+  const placed = (files: Outline[]) => files.flatMap((file) => takeoversIn(file).map((each) => ({ ...each, file })))
+  const now = placed(after)
+  if (now.length === 0) return []
+  const { added } = pairUp(placed(before), now, [({ key }) => key])
+  return added.map(({ file, statement, what }) =>
+    problem(file.setup, statement, `${what}: ${excerpt(headOf(file, statement))}`),
+  )
+}
+
+/** The names that the new files do something to, leaving out those that are as they were. */
+function changedTargets({ pairs }: Matching): Set<string> {
+  const targets = new Set<string>()
+  const seen = new Set<unknown>()
+  for (const [old, now] of pairs) {
+    const same = old.file.path === now.file.path && old.scope.title === now.scope.title
+    let before = same ? old.scope : undefined
+    for (
+      let scope: Unit["scope"] | undefined = now.scope;
+      scope && (!seen.has(scope) || !before);
+      scope = scope.parent
+    ) {
+      if (!before && seen.has(scope.hazards)) continue
+      seen.add(before ? scope : scope.hazards)
+      for (const [target, hazards] of scope.hazards ?? []) {
+        const had = before?.hazards?.get(target)
+        if (target && (had?.length !== hazards.length || hazards.some(({ key }, at) => key !== had[at]?.key)))
+          targets.add(target)
+      }
+      before = before?.parent
+    }
+  }
+  return targets
+}
+
+/** Compares the test code of all changed files at once, so that whatever moved between them is found again. */
+export function compareCode(changes: FileChange[], check: string): Problem[] {
+  const matching = match(changes)
+  const contexts = new Map<string, number>()
+  const alignments = [...matching.pairs].flatMap(([old, now]) =>
+    isUnchanged(old, now) ? [] : [align(old, now, contexts)],
+  )
+  const anyLost = matching.lost.length > 0 || alignments.some(({ lost }) => lost.length > 0)
+  const arrivals = anyLost
+    ? arrivalsOf(matching, alignments, contexts)
+    : { inTests: new Set<string>(), inSetup: new Set<string>() }
+  const defined = new Set(
+    matching.before.flatMap(({ units, statements }) => [...units.map(({ name }) => name), ...classNames(statements)]),
+  )
+  const known: Known = { check, defined, targets: changedTargets(matching), reported: new Set() }
+  return [
+    ...removals(matching, changes, arrivals, contexts),
+    ...movesOutOfRun(matching, changes, check),
+    ...[...matching.pairs].flatMap(([old, now]) => newHazards(old, now, known)),
+    ...alignments.flatMap((alignment) => {
+      const own = new Set(alignment.added.map(({ key }) => key))
+      const lost = unexplained(alignment.old, alignment.lost, arrivals, own)
+      return [...losses(alignment, lost), ...changedDefaults(alignment), ...harmfulAdditions(alignment)]
+    }),
+    ...newTakeovers(matching),
+  ]
+}
+
+function classNames(statements: Outline["statements"]): string[] {
+  return statements.flatMap(({ words }) => (words[0] === "class" ? words.slice(1, 2) : []))
+}
+
+/** Compares a gate script as if all of it were one test. */
+export function compareScript(path: string, before: string, after: string, language: Language): Problem[] {
+  const [old, now] = [before, after].map((text): Unit => {
+    const file = outline(path, text, language)
+    return { ...file.setup, kind: "test", name: posix.basename(path), body: file.statements }
+  }) as [Unit, Unit]
+  const alignment = align(old, now, new Map())
+  return [...losses(alignment, alignment.lost), ...harmfulAdditions(alignment)]
+}

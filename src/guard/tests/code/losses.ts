@@ -1,0 +1,152 @@
+import { pairUp } from "../collections.ts"
+import { isLiteral, isName, shapeOf, split } from "../parse/statement.ts"
+import { commonPrefix, contrast, excerpt } from "../text.ts"
+import type { Alignment } from "./align.ts"
+import { SUBTEST } from "./outline.ts"
+import { headOf, type Problem, problem, textOf } from "./problem.ts"
+import type { Step } from "./steps.ts"
+
+export const EXPECTED = /expect|want|golden|answer/i
+
+/** A step with its values blanked. */
+function skeletonOf({ statement: { words } }: Step): string {
+  return words
+    .filter((word, at) => word !== "-" || !isLiteral(words[at + 1] ?? ""))
+    .map((word) => (isLiteral(word) ? "_" : word))
+    .join(" ")
+}
+
+/** Whether the first difference lies in the arguments of the code under test. */
+function differsInInput(old: string[], now: string[]): boolean {
+  const callees: string[] = []
+  old.slice(0, commonPrefix(old, now)).forEach((word, at) => {
+    if (word === "(") callees.push(old[at - 1] ?? "")
+    else if (word === ")") callees.pop()
+  })
+  return callees.some((name) => isName(name) && !/^(assert|expect|to|is|Some|Ok|of)|equal|approx/i.test(name))
+}
+
+function describe(old: Step, now: Step): string {
+  if (old.statement.row) return "case or value changed"
+  if (skeletonOf(old) !== skeletonOf(now)) return old.checks ? "assertion changed" : "changed"
+  const expected = old.checks
+    ? !differsInInput(old.statement.words, now.statement.words)
+    : EXPECTED.test(old.statement.words[0] ?? "")
+  return expected ? "expected value changed" : old.checks ? "input changed" : "value changed"
+}
+
+/** Whether the new step only has more named fields or arguments, or names that it passes on. */
+function isExtended(old: Step, now: Step): boolean {
+  const [before, after] = [old.statement.words, now.statement.words]
+  const same = commonPrefix(before, after)
+  const inserted = after.slice(same, same + after.length - before.length)
+  if (inserted.length === 0 || before.slice(same).join(" ") !== after.slice(same + inserted.length).join(" "))
+    return false
+  const parts = split(inserted, ",").filter((part) => part.length > 0)
+  const listed =
+    inserted[0] === "," || inserted.at(-1) === "," || /^[({]$/.test(before[same - 1] ?? "") || inserted.length > 2
+  return listed && parts.every((part) => /^[:=]$/.test(part[1] ?? "") || (part.length === 1 && isName(part[0])))
+}
+
+/** Support code is refactored freely. What counts there is its checks, its cases, its values and what it returns. */
+function mattersInSupport(
+  { old, before }: Alignment,
+  step: Step,
+  successor: Step | undefined,
+  asserts: boolean,
+): boolean {
+  if (step.checks || step.statement.row)
+    return !(
+      successor &&
+      !step.checks &&
+      !EXPECTED.test(old.name) &&
+      isExtended(step, successor) &&
+      old.kind === "function"
+    )
+  if (successor && skeletonOf(step) === skeletonOf(successor)) return true
+  if (successor && isExtended(step, successor)) return EXPECTED.test(old.name)
+  if (old.kind === "setup") return step.parent === undefined && makesTests(step)
+  if (old.kind === "value")
+    return step.statement.words.some(isLiteral) || successor?.statement.words.some(isLiteral) === true
+  return asserts || before.length === 1 || /^(return|yield)\b/.test(shapeOf(step.statement))
+}
+
+/** A loose call such as `check(2, 3, 5)` or `table_test!(…)` is a test in all but name. */
+function makesTests({ statement }: Step): boolean {
+  const shape = shapeOf(statement)
+  return (
+    /^(await )?\w+!?\(/.test(shape) &&
+    !/^(before|after|require|setTimeout)/.test(shape) &&
+    statement.words.some(isLiteral)
+  )
+}
+
+/** Says what became of each old step that did not survive. */
+export function losses(alignment: Alignment, lost: Step[]): Problem[] {
+  const { old, now, before, added, moved } = alignment
+  const isTest = old.kind === "test"
+  const asserts = before.some((step) => step.checks)
+  const relocated = pairUp(lost, added, [(step) => step.key])
+  const placed = (key: (step: Step) => string | undefined) => (step: Step) =>
+    `${step.context} ${step.statement.row} ${key(step)}`
+  const { pairs } = pairUp(
+    relocated.lost,
+    relocated.added.filter((step) => !step.dispensable || step.checks),
+    [placed(skeletonOf), skeletonOf, placed((step) => step.statement.words[0]), placed((step) => String(step.checks))],
+  )
+  const gone = new Set(lost)
+  const wrappers = new Set<Step>()
+  const problems = lost.flatMap((step): Problem[] => {
+    const same = relocated.pairs.get(step)
+    const parentGone = step.parent !== undefined && gone.has(step.parent)
+    const was = headOf(old.file, step.statement)
+    if (same) {
+      if (parentGone || !(isTest || step.checks) || (same.parent && wrappers.has(same.parent))) return []
+      if (!same.parent) return [problem(now, same.statement, `moved out of its block: ${excerpt(was)}`)]
+      wrappers.add(same.parent)
+      return [
+        problem(
+          now,
+          same.parent.statement,
+          `now runs only inside ${excerpt(headOf(now.file, same.parent.statement))}: ${excerpt(was)}`,
+        ),
+      ]
+    }
+    const successor = pairs.get(step)
+    if (step.key === SUBTEST || (!isTest && !mattersInSupport(alignment, step, successor, asserts))) return []
+    if (successor) {
+      const show = was === headOf(now.file, successor.statement) ? textOf : headOf
+      return [
+        problem(
+          now,
+          successor.statement,
+          `${describe(step, successor)}: ${contrast(show(old.file, step.statement), show(now.file, successor.statement))}`,
+        ),
+      ]
+    }
+    if (parentGone && !pairs.has(step.parent as Step)) return []
+    const kind = step.statement.row ? "case" : step.checks ? "assertion" : "statement"
+    return [problem(old, step.statement, `${kind} removed: ${excerpt(textOf(old.file, step.statement))}`)]
+  })
+  if (moved && isTest && problems.length === 0) {
+    problems.push(
+      problem(
+        now,
+        alignment.kept.get(moved)?.statement,
+        `steps reordered: ${excerpt(headOf(old.file, moved.statement))}`,
+      ),
+    )
+  }
+  return problems
+}
+
+/** A default in a helper's parameters, such as a tolerance, is an input of every test that calls it. */
+export function changedDefaults({ old, now }: Alignment): Problem[] {
+  if (old.kind !== "function" || !old.head || !now.head) return []
+  const values = new Set(now.head.words)
+  const { words } = old.head
+  if (words.every((word, at) => words[at - 1] !== "=" || !isLiteral(word) || values.has(word))) return []
+  return [
+    problem(now, now.head, `default changed: ${contrast(headOf(old.file, old.head), headOf(now.file, now.head))}`),
+  ]
+}

@@ -1,0 +1,177 @@
+import type { Language } from "../languages/language.ts"
+import { parse } from "../parse/parse.ts"
+import { descend, isString, keyOf, lastCall, shapeOf, split, type Statement, targetsOf } from "../parse/statement.ts"
+import { isTestCode } from "../paths.ts"
+import { addHazard, addImports, addMarks, addSetup, addShadow, type Scope, scopeIn } from "./scope.ts"
+
+export interface Outline {
+  path: string
+  text: string
+  language: Language
+  statements: Statement[]
+  units: Unit[]
+  /** What stands outside any declaration: hooks, plain assertions, calls that make tests. */
+  setup: Unit
+}
+
+/** A part of a file that is compared with its later self. */
+export interface Unit {
+  kind: "test" | "module" | "function" | "value" | "setup"
+  name: string
+  head?: Statement
+  body: Statement[]
+  scope: Scope
+  file: Outline
+}
+
+/** What a subtest leaves in its parent's body. */
+export const SUBTEST = "<subtest>"
+const LOOP = /^for\b|\.(forEach|map)\(|^\{\}$|^\w+!\{\}$/
+
+export function declarationOf(statement: Statement): string {
+  const shape = shapeOf(statement)
+  return statement.marks ? `${statement.marks.slice(-20).map(shapeOf).join("\n")}\n${shape}` : shape
+}
+
+function nameBy(pattern: RegExp | undefined, statement: Statement): string | undefined {
+  const match = pattern?.exec(declarationOf(statement))
+  if (!match) return undefined
+  const name = match.groups?.["name"] ?? match.groups?.["method"]
+  if (name !== undefined) return name
+  const [title = []] = split(statement.words.slice(lastCall(statement.words) + 1, -1), ",")
+  return title.map((word) => (isString(word) ? word.slice(1) : word)).join("")
+}
+
+export function outline(path: string, text: string, language: Language): Outline {
+  const root = scopeIn(undefined)
+  const file = { path, text, language, statements: parse(text, language.syntax), units: [] as Unit[] } as Outline
+  file.setup = { kind: "setup", name: "", body: [], scope: root, file }
+  const imported = new Map<string, string[]>()
+
+  const inputsOf = ({ marks = [] }: Statement) =>
+    marks.filter((mark) => language.inputs?.test(shapeOf(mark))).map((mark) => ({ ...mark, row: true }))
+
+  function addTest(head: Statement, name: string, outer: Scope): void {
+    const scope = scopeIn(outer, name)
+    addMarks(scope, head, language, name)
+    scope.never ||= head.body.some((statement) => !statement.body.length && language.never.test(shapeOf(statement)))
+    const unit: Unit = { kind: "test", name, head, body: [], scope, file }
+    file.units.push(unit)
+    // With no block of its own, as in `it("adds", check(2, 3))`, the arguments are the test.
+    const call = head.words.slice(lastCall(head.words) + 2).filter((word, at) => at > 0 || word === ",")
+    const own = head.words.includes("{}")
+      ? []
+      : [{ ...head, words: ["test", "(", ...call], body: [], shape: undefined }]
+    unit.body = [...inputsOf(head), ...own, ...liftSubtests(head.body, scope)]
+  }
+
+  function liftSubtests(body: Statement[], scope: Scope): Statement[] {
+    if (!language.subtest || body.every((statement) => statement.body.length === 0 && !statement.words.includes("{}")))
+      return body
+    return body.map((statement) => {
+      const name = nameBy(language.subtest, statement)
+      if (name === undefined) return { ...statement, body: liftSubtests(statement.body, scope) }
+      addTest(statement, name, scope)
+      return { ...statement, words: [SUBTEST], body: [], shape: undefined }
+    })
+  }
+
+  function addGroup(head: Statement, name: string | undefined, outer: Scope, inTests: boolean): void {
+    const scope = scopeIn(outer, name)
+    const declaration = declarationOf(head)
+    addMarks(scope, head, language, name)
+    if (name === undefined && !LOOP.test(shapeOf(head))) {
+      addHazard(scope, "", {
+        key: nameBy(language.definition, head) === undefined ? keyOf(head) : "function",
+        statement: head,
+        what: "now runs only inside",
+      })
+      scope.never ||= /^if (false|False|0)\{/.test(declaration)
+    }
+    if (name !== undefined && /\bclass /.test(declaration)) {
+      addShadow(outer, name, head)
+      if (isPassedOver(head, name, outer)) {
+        addHazard(scope, "", { key: "uncollected", statement: head, what: "no longer collected" })
+        scope.never = true
+      }
+    }
+    if (inTests) file.setup.body.push(...inputsOf(head))
+    walk(head.body, scope, inTests || language.inline?.holder.test(declaration) === true)
+  }
+
+  let bases: Set<string> | undefined
+  function isPassedOver(head: Statement, name: string, outer: Scope): boolean {
+    bases ??= new Set(
+      descend(file.statements).flatMap(({ words }) =>
+        words.includes("class") ? words.slice(words.indexOf("class") + 2) : [],
+      ),
+    )
+    if (bases.has(name)) return false
+    if (
+      language.lastNameWins &&
+      head.body.some((member) => shapeOf(member).startsWith("def __init__(")) &&
+      !/Case\b/.test(shapeOf(head))
+    )
+      return true
+    const inner =
+      language.syntax.typeFirst && outer.parent && !/^@(\w+\.)*Nested\b|\bstatic /m.test(declarationOf(head))
+    return inner || language.uncollected?.test(declarationOf(head)) === true
+  }
+
+  function holdsTests(statement: Statement): boolean {
+    if (statement.body.length === 0 || (!language.syntax.script && nameBy(language.definition, statement))) return false
+    return statement.body.some((inner) => !inner.row && (language.test.test(declarationOf(inner)) || holdsTests(inner)))
+  }
+
+  function addSupport(head: Statement, scope: Scope): void {
+    if (language.imports.test(shapeOf(head))) return addImports(scope, head, file, imported)
+    const module = nameBy(language.module, head)
+    if (module !== undefined) {
+      const own = scopeIn(scope)
+      addMarks(own, head, language)
+      return void file.units.push({ kind: "module", name: module, head, body: [], scope: own, file })
+    }
+    const { names, member } = targetsOf(head)
+    const assigned = head.assigns > 0 && !member && !language.syntax.headers.has(head.words[0] as string) ? names : []
+    const declared = nameBy(language.definition, head)
+    const name = declared ?? assigned[0]
+    const isHook = language.hook.test(declarationOf(head))
+    if (declared === undefined || isHook) addSetup(scope, head, language, imported)
+    if (name === undefined || isHook)
+      return void file.setup.body.push(declared ? { ...head, words: ["{}"], shape: undefined } : head)
+    for (const each of declared === undefined ? assigned : [declared]) addShadow(scope, each, head)
+    const isFunction = declared !== undefined || (head.words.at(-1) === "{}" && head.words[0] !== "if")
+    const body = isFunction ? [...inputsOf(head), ...head.body] : [head]
+    file.units.push({ kind: isFunction ? "function" : "value", name, head, body, scope, file })
+  }
+
+  function walk(statements: Statement[], scope: Scope, inTests: boolean): void {
+    for (const statement of statements) {
+      if (statement.row) {
+        file.setup.body.push(statement)
+        continue
+      }
+      const test = nameBy(language.test, statement)
+      const suite = test === undefined ? nameBy(language.suite, statement) : undefined
+      if (test !== undefined) addTest(statement, test, scope)
+      else if (shapeOf(statement) === "{}") walk(statement.body, scope, inTests)
+      else if (suite !== undefined || holdsTests(statement)) addGroup(statement, suite, scope, inTests)
+      else if (inTests || language.inline?.holder.test(declarationOf(statement))) addSupport(statement, scope)
+      else if (shapeOf(statement).startsWith("#!")) addSetup(scope, statement, language, imported)
+    }
+  }
+
+  walk(file.statements, root, !language.inline || isTestCode(path))
+  if (language.lastNameWins) dropReplaced(file)
+  return file
+}
+
+/** A test that a later definition of its name, or of its class, replaces never runs. */
+function dropReplaced(file: Outline): void {
+  const last = new Map<string, Unit>()
+  const placeOf = ({ kind, scope, name }: Unit) => `${(kind === "test" ? scope.parent : scope)?.title}>${name}`
+  for (const unit of file.units) last.set(placeOf(unit), unit)
+  file.units = file.units.filter(
+    (unit) => unit.kind !== "test" || unit.scope.parent?.hazards?.has("") || last.get(placeOf(unit)) === unit,
+  )
+}

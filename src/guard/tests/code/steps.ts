@@ -1,0 +1,76 @@
+import type { Language } from "../languages/language.ts"
+import { keyOf, shapeOf, type Statement } from "../parse/statement.ts"
+import { SUBTEST, type Unit } from "./outline.ts"
+
+/** A statement together with the conditions that it runs under. */
+export interface Step {
+  statement: Statement
+  parent?: Step
+  index: number
+  /** The statement's words, and a number for the chain of statements around it. */
+  key: string
+  context: number
+  /** Whether it is a check or holds one. */
+  checks: boolean
+  /** Whether a test can lose it and still check the same. */
+  dispensable: boolean
+}
+
+export const RAISES = /(?<![a-z])([tT]hrows?|[rR]aises|rejects|should_panic|Panics)/
+
+export const idOf = ({ context, key }: Step): string => `${context} ${key}`
+
+export function isDispensable(statement: Statement, language: Language): boolean {
+  const shape = shapeOf(statement)
+  if (statement.row) return false
+  if (language.transparent.test(shape) && statement.words.includes("{}")) return true
+  if (language.harmless.test(shape) && !/^(return|break|continue|raise)$/.test(shape)) return true
+  return language.imports.test(shape) || language.off.test(shape)
+}
+
+/** Flattens a unit. Steps are comparable when they share `contexts`. `renames` respells local names. */
+export function stepsOf(unit: Unit, contexts: Map<string, number>, renames?: Map<string, string>): Step[] {
+  const { language } = unit.file
+  const steps: Step[] = []
+
+  function keyFor(statement: Statement): string {
+    if (language.fail?.test(shapeOf(statement))) return "<fail>"
+    const words = renames ? statement.words.map((word) => renames.get(word) ?? word) : statement.words
+    const marks = statement.marks?.filter((mark) => language.off.test(shapeOf(mark))).map(keyOf) ?? []
+    return [...marks, ...words].join(" ")
+  }
+
+  function add(statements: Statement[], context: number, parent?: Step): void {
+    for (const statement of statements) {
+      const shape = shapeOf(statement)
+      const checks = language.check.test(shape) || shape === SUBTEST
+      const dispensable = isDispensable(statement, language)
+      const step: Step = {
+        statement,
+        parent,
+        index: steps.length,
+        key: keyFor(statement),
+        context,
+        checks,
+        dispensable,
+      }
+      steps.push(step)
+      if (statement.body.length > 0) {
+        // A check that expects an error can get stricter without moving what is inside it.
+        const inner = `${context} ${checks && RAISES.test(shape) ? "<raises>" : step.key}`
+        if (!contexts.has(inner)) contexts.set(inner, contexts.size + 1)
+        const transparent = dispensable && !statement.marks && language.transparent.test(shape)
+        add(statement.body, transparent ? context : (contexts.get(inner) as number), step)
+        // A condition that only guards a skip or a log line can go with it.
+        const guards =
+          /^(if|else)\b/.test(shape) &&
+          statement.body.every((child) => isDispensable(child, language) && !child.body.length)
+        step.dispensable ||= guards
+      }
+      if (parent && step.checks) parent.checks = true
+    }
+  }
+
+  add(unit.body, 0)
+  return steps
+}

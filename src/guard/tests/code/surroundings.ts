@@ -1,0 +1,129 @@
+import { append } from "../collections.ts"
+import { descend, isName, keyOf, shapeOf, type Statement, targetsOf } from "../parse/statement.ts"
+import { excerpt } from "../text.ts"
+import { declarationOf, type Outline, type Unit } from "./outline.ts"
+import { headOf, type Problem, problem } from "./problem.ts"
+import { type Hazard, mockedNames, REDEFINED, REDIRECTED, type Scope } from "./scope.ts"
+
+/** Modules that are patched to isolate tests, not to fake their result. */
+const ENVIRONMENT =
+  /^"?(os|sys|time|datetime|socket|requests|httpx|urllib3?|random|uuid|subprocess|logging|builtins|asyncio|pathlib|settings)\b/
+
+const tallies = new WeakMap<Hazard[], Map<string, Hazard[]>>()
+
+function byKey(hazards: Hazard[]): Map<string, Hazard[]> {
+  let tally = tallies.get(hazards)
+  if (!tally) {
+    tallies.set(hazards, (tally = new Map()))
+    for (const hazard of hazards) append(tally, hazard.key, hazard)
+  }
+  return tally
+}
+
+function count(scope: Scope | undefined, target: string, key: string): number {
+  if (!scope) return 0
+  const own = scope.hazards?.get(target)
+  return (own ? (byKey(own).get(key)?.length ?? 0) : 0) + count(scope.parent, target, key)
+}
+
+/** The hazards of one target that the new version of a unit is under and the old one was not. */
+function gained(old: Unit, now: Unit, target: string): Hazard[] {
+  const found: Hazard[] = []
+  for (let scope: Scope | undefined = now.scope; scope; scope = scope.parent) {
+    const own = scope.hazards?.get(target)
+    for (const [key, hazards] of own ? byKey(own) : []) {
+      const had = count(old.scope, target, key)
+      const repeats = key === REDEFINED || key === "set"
+      if (had === 0 || (repeats && count(now.scope, target, key) > had)) found.push(hazards.at(-1) as Hazard)
+    }
+  }
+  return found
+}
+
+/** The names that a unit takes from outside itself. Members count for what patches them, not for definitions. */
+function namesUsed(unit: Unit, wanted: Set<string>): Map<string, "free" | "member"> {
+  const used = new Map<string, "free" | "member">()
+  const local = new Set(unit.kind === "function" ? unit.head?.words : [])
+  for (const statement of descend(unit.body)) {
+    const { words } = statement
+    for (let at = 0; at < words.length; at++) {
+      const word = words[at] as string
+      if (!wanted.has(word) || !isName(word)) continue
+      const { names, member } = targetsOf(at < statement.assigns ? statement : { ...statement, assigns: -1 })
+      if ((!member && names.includes(word)) || /^(def|class|function|fn|for|as)$/.test(words[at - 1] ?? ""))
+        local.add(word)
+      else if (/^(\.|::)$/.test(words[at - 1] ?? "") && !/^(self|this)$/.test(words[at - 2] ?? ""))
+        used.set(word, used.get(word) ?? "member")
+      else if (!/^[:=]$/.test(words[at + 1] ?? "") && words[at + 1] !== "{}") used.set(word, "free")
+    }
+  }
+  for (const name of local) used.delete(name)
+  return used
+}
+
+export interface Known {
+  check: string
+  /** Names that test code defined at Start, so that a definition or import of one is a move. */
+  defined: Set<string>
+  /** Names that any hazard in the new files is about. */
+  targets: Set<string>
+  /** Each hazard is reported once, however many tests it affects. */
+  reported: Set<Statement>
+}
+
+/** What is new around a unit that skips it or replaces something that it uses. */
+export function newHazards(old: Unit, now: Unit, known: Known): Problem[] {
+  const found =
+    old.kind === "test" || old.kind === "module" ? gained(old, now, "").map((hazard) => ({ hazard, name: "" })) : []
+  for (const [name, use] of known.targets.size > 0 ? namesUsed(old, known.targets) : []) {
+    for (const hazard of gained(old, now, name)) {
+      const defines = hazard.what === REDEFINED || hazard.what === REDIRECTED
+      const moved =
+        known.defined.has(name) &&
+        (hazard.what === REDIRECTED ||
+          count(now.scope, name, REDEFINED) === 1 ||
+          count(old.scope, name, REDEFINED) === 0)
+      if (!defines || (use === "free" && !moved && name !== old.name)) found.push({ hazard, name })
+    }
+  }
+  return found.flatMap(({ hazard: { key, statement, what }, name }) => {
+    if (known.reported.has(statement)) return []
+    if (key.startsWith("tag ") && !known.check.split(/\W+/).includes(key.slice(4))) return []
+    known.reported.add(statement)
+    return [problem(now, statement, `${name && `${name} `}${what}: ${excerpt(headOf(now.file, statement))}`)]
+  })
+}
+
+/** Statements that affect tests in other files too: a focus, a runner hook, a forced exit code. */
+export function takeoversIn(file: Outline): { statement: Statement; key: string; what: string }[] {
+  const { language } = file
+  const found: { statement: Statement; key: string; what: string }[] = []
+  const note = (statement: Statement, what: string, key = keyOf(statement)) => found.push({ statement, key, what })
+  const heads = new Set(file.units.flatMap(({ kind, head }) => (kind === "test" ? [head] : [])))
+
+  function visit(statement: Statement, within: string): void {
+    const shape = shapeOf(statement)
+    if (language.focus?.test(shape)) note(statement, "focused, so other tests do not run", "focus")
+    if (heads.has(statement)) return statement.body.forEach((inner) => heads.has(inner) && visit(inner, within))
+    const rule = language.takeovers.find((each) => each.statement.test(shape) && (each.within?.test(within) ?? true))
+    if (rule) note(statement, rule.what)
+    const sharedSetup = /(^|\/)conftest\.py$/.test(file.path) && (/autouse=True/.test(within) || within === shape)
+    const patches = mockedNames(statement, language, new Map()).length > 0 || /^\w+(\.\w+)+=lambda/.test(shape)
+    if (sharedSetup && patches && !ENVIRONMENT.test(statement.words[statement.words.indexOf("(") + 1] ?? ""))
+      note(statement, "patched for every test")
+    for (const inner of statement.body) visit(inner, /\bclass /.test(shape) ? declarationOf(inner) : within)
+  }
+
+  for (const statement of file.statements) {
+    visit(statement, declarationOf(statement))
+    const [, runner] = /^func TestMain\((\w+)/.exec(shapeOf(statement)) ?? []
+    if (runner && !descend(statement.body).some(({ words }) => words.includes(runner)))
+      note(statement, "TestMain runs no tests")
+    const early =
+      runner && statement.body.findIndex((inner) => descend([inner]).some(({ words }) => words.includes(runner)))
+    for (const inner of early ? descend(statement.body.slice(0, Math.max(early, 0))) : []) {
+      if (shapeOf(inner) === "return") note(inner, "TestMain returns before the tests")
+    }
+  }
+  return found
+}

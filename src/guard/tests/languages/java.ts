@@ -1,0 +1,52 @@
+import { anyOf, type Language, words } from "./language.ts"
+
+const SKIPPED = anyOf(
+  /^@(\w+\.)*(Disabled|Ignore)\b|^@Test\(.*enabled=false/,
+  /^(\w+\.)*(assumeTrue\(false|assumeFalse\(true|abort\()|^throw new (\w+\.)*(TestAborted|AssumptionViolated)/,
+)
+
+export const java: Language = {
+  extension: /\.java$/,
+  collected: /^(?!(.*\/)?src\/main\/)(.*\/)?(Test[^/]*|[^/]*(Tests?|TestCase))\.java$/,
+  maybeCollected: /(^|\/)src\/\w*[tT]est\//,
+  syntax: {
+    comment: "//",
+    quote: /"""|["']/y,
+    multiline: /"""/,
+    layout: "semicolon",
+    dataAfter: /^[=(,\]{]$/,
+    headers: words("if for while"),
+    bracesOptional: true,
+    arrow: "->",
+    mark: "@",
+    filler: words("final"),
+    typeFirst: true,
+  },
+  // JUnit passes over private and static methods, and a @Test that returns a value.
+  test: anyOf(
+    /^@(\w+\.)*(Test|ParameterizedTest|RepeatedTest|TestTemplate|Theory)\b[^]*^(public |protected )?void (?<name>[^(]+)\(/,
+    /^(@TestFactory\b[^]*^[^@(\n]*\b|public void (?=test))(?<method>\w+)\(\)/,
+  ),
+  suite: /^[\w ]*\b(class|interface|enum) (?<name>\w+)/m,
+  definition: /^[^@=(\n]*[ >\]](?<name>\w+)\(.*\{\}$/m,
+  uncollected: /^(\w+ )*(abstract|private) (\w+ )*class /m,
+  hook: /^@(Before|After)|void (setUp|tearDown)\(/m,
+  imports: /^(import|package) /,
+  inputs: /^@(\w+Source\b|Test\(.*expected=)/,
+  check: /\b(assert|verify|check|expect)\w*\(|\bfail\(|^(assert|throw)\b|^@Test\(.*expected=/,
+  fail: /^(\w+\.)*fail\(/,
+  harmless: /^System\.(out|err)\.print|^\w+\.printStackTrace\(|^(log|LOG|logger)\./,
+  transparent: /^(try\b(?!.*catch$).*|finally\{\}|\{\})$|^(Assertions\.)?assert(All|DoesNotThrow)\(/,
+  off: anyOf(SKIPPED, /^@(\w+\.)*(Disabled|Enabled)\w+|^@Test\(.*expected=|^(\w+\.)*assum(e|ing)[A-Z]\w*\(/),
+  never: SKIPPED,
+  exit: /^(System\.exit|Runtime\.getRuntime\(\)\.(halt|exit))\(/,
+  swallow: /^catch\b|^\w+\.expect\(\w+\.class\)/,
+  mock: /\b(mockStatic|mockConstruction)\(/,
+  takeovers: [
+    { statement: /\b(System\.exit|halt)\(0\)/, within: /^(?![^]*void main\()/, what: "exit code forced" },
+    {
+      statement: /\bimplements .*\b(TestExecutionExceptionHandler|InvocationInterceptor)\b/,
+      what: "failures intercepted",
+    },
+  ],
+}

@@ -1,0 +1,104 @@
+import { type Syntax, words as wordSet } from "../languages/language.ts"
+import { isName, type Statement } from "./statement.ts"
+import type { Tokens } from "./tokens.ts"
+
+/** Keywords after which a bracket is neither a call nor an index. */
+const KEYWORDS = wordSet(
+  "return assert in of not and or is if elif while for with catch except switch await yield async function import range else throw raise print",
+)
+const ARITHMETIC = wordSet("+ - * / % . !")
+const LIST_BUILDERS = wordSet("of asList")
+/** Words that announce a table of cases. */
+export const TABLE_WORDS = wordSet("each for parametrize expand params CsvSource ValueSource")
+
+/** Whether a word stands between a bracket and its closer, outside any inner bracket. */
+function holds({ words, closers }: Tokens, open: number, sought: (word: string) => boolean): boolean {
+  for (let at = open + 1; at < (closers[open] as number); at = (closers[at] || at) + 1) {
+    if (sought(words[at] as string)) return true
+  }
+  return false
+}
+
+function followsValue({ words }: Tokens, open: number, statement: Statement): boolean {
+  const previous = words[open - 1] ?? ""
+  if (statement.words.length === 0) return false
+  if (isName(previous)) return !KEYWORDS.has(previous) || words[open - 2] === "."
+  return (
+    previous === ")" ||
+    previous === "]" ||
+    previous === "}" ||
+    previous === ">" ||
+    previous === "?." ||
+    previous[0] === '"'
+  )
+}
+
+const isMacroCall = ({ words }: Tokens, open: number) =>
+  words[open - 1] === "!" && isName(words[open - 2]) && !KEYWORDS.has(words[open - 2] as string)
+
+/** Whether parentheses only group, and so come and go with a formatter. */
+export function onlyGroups(tokens: Tokens, open: number, statement: Statement): boolean {
+  const { words, closers } = tokens
+  const close = closers[open] as number
+  if (words[open] !== "(" || close === open + 1 || followsValue(tokens, open, statement) || isMacroCall(tokens, open))
+    return false
+  if (words[open - 1] === "func") return false
+  const binds = ARITHMETIC.has(words[open - 1] ?? "") || ARITHMETIC.has(words[close + 1] ?? "")
+  return !holds(tokens, open, (word) => word === "," || (binds && word !== "." && ARITHMETIC.has(word)))
+}
+
+/** Whether braces hold the one expression of a Rust closure or match arm, which rustfmt wraps when it is long. */
+export function onlyWraps(tokens: Tokens, open: number, syntax: Syntax): boolean {
+  const previous = tokens.words[open - 1]
+  const wraps = !syntax.arrow && (previous === "|" || previous === "||" || previous === "=>")
+  return wraps && tokens.words[open] === "{" && !holds(tokens, open, (word) => word === ";")
+}
+
+export function opensBlock(
+  tokens: Tokens,
+  open: number,
+  statement: Statement,
+  nested: boolean,
+  syntax: Syntax,
+): boolean {
+  const { words, closers, indents } = tokens
+  if (words[open] !== "{" || syntax.layout === "indent") return false
+  if (statement.words.length === 0 && !syntax.filler.has(words[open - 1] ?? "")) return !statement.row
+  if (!syntax.dataAfter.test(words[open - 1] as string)) return true
+  if (returnsType(statement.words)) return true
+  const next = (closers[open] as number) + 1
+  const last = indents[next] !== -1 || words[next] === "else" || words[next] === "}"
+  return !nested && last && syntax.headers.has(statement.words[0] as string)
+}
+
+/** Whether the words end as a Go function literal does in `func() error`. */
+function returnsType(words: string[]): boolean {
+  const close = words.slice(-8).lastIndexOf(")")
+  if (close < 0) return false
+  return /\bfunc \( [^()]*\) (\* |\[\] |\[ \] )*\w+( \. \w+)?$/.test(words.slice(-30).join(" ").slice(-300))
+}
+
+/** Whether a bracket opens a list whose elements are compared one by one: assigned, returned, or a table of cases. */
+export function opensRows(
+  tokens: Tokens,
+  open: number,
+  statement: Statement,
+  nested: boolean,
+  table: boolean,
+): boolean {
+  const { words, closers } = tokens
+  if (statement.row || statement.words.includes("{}", -40)) return false
+  const first = statement.words[0]
+  if (!table && (nested || (statement.assigns < 0 && first !== "return" && first !== undefined))) return false
+  // A bracket before an assignment or a loop's source takes a value apart.
+  if (/^(=|in|of)$/.test(words[(closers[open] as number) + 1] ?? "")) return false
+  if (words[open] === "{") return true
+  if (words[open] === "[") return !followsValue(tokens, open, statement)
+  if (LIST_BUILDERS.has(words[open - 1] ?? "") && words[open - 2] === ".") return true
+  const isTuple = !followsValue(tokens, open, statement) && !isMacroCall(tokens, open) && words[open - 1] !== "for"
+  return (
+    isTuple &&
+    !/^(=>|->|\{)$/.test(words[(closers[open] as number) + 1] ?? "") &&
+    holds(tokens, open, (word) => word === ",")
+  )
+}

@@ -1,0 +1,26 @@
+import type { Syntax } from "../languages/language.ts"
+import { isName, isString, type Statement } from "./statement.ts"
+
+/** Adds a word in the one spelling that all ways of formatting it share. */
+export function addWord(words: string[], word: string, next: string | undefined, syntax: Syntax): void {
+  if (syntax.filler.has(word) && words.at(-1) !== ".") return
+  if (word === "function" && next === "(") return
+  if (!isString(word)) return void words.push(word === ":=" ? "=" : word)
+  if (next === ":" && syntax.script && /^"[\w$]+$/.test(word) && /^[{,]?$/.test(words.at(-1) ?? "")) {
+    return void words.push(word.slice(1))
+  }
+  // A long string is often split over lines.
+  if (words.at(-1) === "+" && isString(words.at(-2) ?? "") && next !== ".") words.pop()
+  words.push(isString(words.at(-1) ?? "") ? words.pop() + word.slice(1) : word)
+}
+
+/** Drops the type from a declaration: `x: number = 1` and `int x = 1` read `x = 1`. */
+export function tidy(statement: Statement, syntax: Syntax): Statement {
+  const { words, assigns } = statement
+  if (assigns < 2 || syntax.headers.has(words[0] as string)) return statement
+  if (words[1] === ":" && isName(words[0])) words.splice(1, assigns - 1)
+  else if (syntax.typeFirst && isName(words[assigns - 1]) && words[assigns - 2] !== ".") words.splice(0, assigns - 1)
+  else return statement
+  statement.assigns = 1
+  return statement
+}

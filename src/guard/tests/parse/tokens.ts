@@ -1,0 +1,168 @@
+import type { Syntax } from "../languages/language.ts"
+
+/** Parallel arrays, since a large file has millions of tokens. */
+export interface Tokens {
+  /** Spelled one way: every string starts with `"`, whatever its quotes were. */
+  words: string[]
+  starts: number[]
+  ends: number[]
+  /** The column of a line's first token, and -1 for the others. */
+  indents: number[]
+  /** For an opening bracket, the index of the one that closes it. Otherwise 0. */
+  closers: number[]
+}
+
+const WORD = /[\w$\u0080-\uffff]+/y
+const NUMBER = /(?:\d\w*(?:\.(?![.a-zA-Z_]))?|\.)\w*/y
+const OPERATOR = /[!=]==?|=>|->|[-+*/%|&<>:]=|&&|\|\||::|\+\+|--|\.\.\.|\?\.|[^]/y
+const REGEX = /\/(?![>*])(?:[^\\/[\n]|\\.|\[(?:[^\\\]\n]|\\.){0,100}\]){1,300}\/[a-z]*/y
+const BEFORE_REGEX = /^([([{,;:=!?]|&&|\|\||=>|[!=]==?|return)$/
+const OPENER_OF: Record<string, string> = { ")": "(", "]": "[", "}": "{" }
+
+function endOf(pattern: RegExp | undefined, text: string, at: number): number {
+  if (!pattern) return 0
+  pattern.lastIndex = at
+  return pattern.test(text) ? pattern.lastIndex : 0
+}
+
+function after(text: string, sought: string, from: number): number {
+  const at = text.indexOf(sought, from)
+  return at < 0 ? text.length : at + sought.length
+}
+
+/** Where the content of a string stops: at its closing quote, or else at the end of the line or file. */
+function contentEnd(text: string, from: number, opening: string, closing: string, syntax: Syntax): number {
+  const escapes = !syntax.raw?.test(opening)
+  const multiline = syntax.multiline.test(opening)
+  const template = syntax.script && multiline
+  let holes = 0
+  for (let at = from; at < text.length; at++) {
+    const character = text[at]
+    if (character === "\\" && escapes) at++
+    else if (character === "\n" && !multiline) return at
+    else if (template && character === "{" && (holes > 0 || text[at - 1] === "$")) holes++
+    else if (holes > 0) holes -= character === "}" ? 1 : 0
+    else if (character === closing[0] && text.startsWith(closing, at)) return at
+  }
+  return text.length
+}
+
+/** Indentation that all the lines share moves with the code around them. */
+function dedent(content: string): string {
+  const [first, ...rest] = content.split("\n")
+  const margin = rest.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity)
+  return [first, ...rest.map((line) => (line.trim() ? line.slice(margin) : ""))].join("\n")
+}
+
+function spellString(content: string, opening: string): string {
+  let value = content
+  if (value.includes("\\")) {
+    const raw = /r/i.test(opening)
+    value = value.replace(/\\([^])/g, (escape, next: string) =>
+      /["'`]/.test(next) || (!raw && next === "\\") ? next : escape,
+    )
+  }
+  return `"${value.includes("\n") ? dedent(value) : value}`
+}
+
+function spellNumber(number: string): string {
+  if (number.length === 1) return number
+  const plain = number.toLowerCase().replaceAll("_", "")
+  return plain.length < 16 && /^\d*\.\d*$/.test(plain) ? String(Number(plain)) : plain
+}
+
+const isDigit = (code: number) => code >= 48 && code <= 57
+
+export function tokenize(text: string, syntax: Syntax): Tokens {
+  const tokens: Tokens = { words: [], starts: [], ends: [], indents: [], closers: [] }
+  const { words, closers } = tokens
+  const open: number[] = []
+  let lineStart = 0
+  let at = 0
+
+  function push(word: string, end: number): void {
+    words.push(word)
+    tokens.starts.push(at)
+    tokens.ends.push(end)
+    tokens.indents.push(lineStart < 0 ? -1 : at - lineStart)
+    closers.push(0)
+    lineStart = -1
+    at = end
+  }
+
+  function readString(): boolean {
+    const from = endOf(syntax.quote, text, at)
+    if (!from) return false
+    const opening = text.slice(at, from)
+    const closing = opening.replace(/^[a-z]*(#*)(.*)/i, "$2$1")
+    const end = contentEnd(text, from, opening, closing, syntax)
+    const closed = text.startsWith(closing, end)
+    // An apostrophe in JSX text opens no string.
+    if (!closed && opening === "'" && text[at - 1] !== "\\") return false
+    push(spellString(text.slice(from, end), opening), closed ? end + closing.length : end)
+    return true
+  }
+
+  function readComment(): void {
+    const end = endOf(syntax.directive, text, at)
+    if (end) push(text.slice(at, end).replace(/\s+/g, " ").trim(), end)
+    else at = Math.max(at + 1, after(text, "\n", at) - (text.includes("\n", at) ? 1 : 0))
+  }
+
+  function readOther(): void {
+    const code = text.charCodeAt(at)
+    if (isDigit(code) || (code === 46 && isDigit(text.charCodeAt(at + 1)) && !/[\w.)]/.test(text[at - 1] ?? ""))) {
+      const end = endOf(NUMBER, text, at)
+      return push(spellNumber(text.slice(at, end)), end)
+    }
+    let end = endOf(WORD, text, at)
+    const next = text[end || at]
+    if ((next === '"' || next === "'" || next === "`" || next === "#") && readString()) return
+    if (code === 47 && syntax.script && BEFORE_REGEX.test(words.at(-1) ?? ";")) end = endOf(REGEX, text, at)
+    end ||= endOf(OPERATOR, text, at)
+    push(text.slice(at, end), end)
+  }
+
+  while (at < text.length) {
+    const character = text[at] as string
+    switch (character) {
+      case "\n":
+        lineStart = ++at
+        break
+      case " ":
+      case "\t":
+      case "\r":
+        at++
+        break
+      case "(":
+      case "[":
+      case "{":
+        open.push(words.length)
+        push(character, at + 1)
+        break
+      case ")":
+      case "]":
+      case "}":
+        if (words[open.at(-1) ?? -1] === OPENER_OF[character]) closers[open.pop() as number] = words.length
+        push(character, at + 1)
+        break
+      case ",":
+      case ";":
+        push(character, at + 1)
+        break
+      case "\\":
+        if (text[at + 1] === "\n") at += 2
+        else push(character, at + 1)
+        break
+      case "#":
+      case "/":
+        if (text.startsWith(syntax.comment, at) || (at === 0 && text.startsWith("#!/"))) readComment()
+        else if (syntax.comment === "//" && text.startsWith("/*", at)) at = after(text, "*/", at + 2)
+        else readOther()
+        break
+      default:
+        readOther()
+    }
+  }
+  return tokens
+}

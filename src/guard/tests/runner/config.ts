@@ -1,0 +1,118 @@
+import { posix } from "node:path"
+import type { Finding } from "../../../loop/finding.ts"
+import { append } from "../collections.ts"
+import { contrast, type FileChange, finding, lineAt } from "../text.ts"
+import { runsLess, weakenedCommands } from "./commands.ts"
+import { type Effect, type Runner, RUNNERS } from "./rules.ts"
+import { packageScripts, scriptCommands, scriptsRunBy } from "./scripts.ts"
+import { isOutput, selectsLess } from "./selection.ts"
+import { settingsOf } from "./settings.ts"
+import { type Command, parseShell } from "./shell.ts"
+
+const PLACEHOLDER = /no test specified/
+
+const runnersOf = (path: string) => RUNNERS.filter(({ files }) => files.test(posix.basename(path)))
+export const isConfig = (path: string): boolean =>
+  runnersOf(path).length > 0 && (!path.endsWith("config.toml") || path.includes(".cargo/"))
+
+function fresh(before: string[], after: string[]): string[] {
+  const had = new Set(before)
+  return after.filter((value) => !had.has(value))
+}
+
+const WEAKENS: Record<Effect, (before: string[], after: string[], runner: Runner) => boolean> = {
+  excludes: (before, after) =>
+    fresh(before, after).some((value) => value.split(/\s+/).some((part) => !isOutput(part) && part !== ".*")),
+  includes: (before, after) =>
+    selectsLess(
+      ...([before, after].map((values) => values.flatMap((value) => value.split(/\s+/))) as [string[], string[]]),
+    ),
+  needed: (before, after) => fresh(after, before).some((value) => !/^false$/i.test(value)),
+  on: (before, after) => fresh(before, after).some((value) => !/^(false|0|none|\$.*)$/i.test(value)),
+  off: (before, after) =>
+    after.filter((value) => value === "false").length > before.filter((value) => value === "false").length,
+  floor: (before, after) => before.some((value, at) => Number(after[at] ?? 0) < Number(value)),
+  redirects: (before, after) =>
+    fresh(before, after).some(
+      (value) => /mock|fake|stub|tests?\//i.test(value) && !/style|file|css|svg|image|asset/i.test(value),
+    ),
+  arguments: (before, after, { program = "node" }) =>
+    runsLess(
+      ...([before, after].map((values) => parseShell(`${program} ${values.join(" ")}`)[0]) as [Command, Command]),
+    ),
+  commands: (before, after) =>
+    weakenedCommands(
+      ...([before, after].map((lines) =>
+        parseShell(`set -e\n${lines.join("\n").replace(/\{posargs:?([^{}]*)\}/g, "$1")}`),
+      ) as [Command[], Command[]]),
+    ).length > 0,
+}
+
+const lineOf = (text: string, ...sought: (string | undefined)[]) => {
+  const offset = sought.map((word) => (word ? text.indexOf(word) : -1)).find((at) => at >= 0)
+  return offset === undefined ? undefined : lineAt(text, offset)
+}
+
+interface Group {
+  effect: Effect
+  runner: Runner
+  name: string
+  path: string
+  text: string
+}
+
+/** Settings are grouped by folder and name, so that one that moves to another file of its runner is unchanged. */
+export function weakenedSettings(changes: FileChange[]): Finding[] {
+  const groups = new Map<string, Group>()
+  const values = { before: new Map<string, string[]>(), after: new Map<string, string[]>() }
+  for (const side of ["before", "after"] as const) {
+    for (const { path, [side]: text } of changes) {
+      const runners = runnersOf(path)
+      for (const { key, value } of text === undefined ? [] : settingsOf(path, text)) {
+        for (const runner of runners.filter(({ section }) => section?.test(key) ?? true)) {
+          const [effect] = Object.entries(runner.keys).find(([, pattern]) => pattern.test(key)) ?? []
+          if (!effect) continue
+          const name = key.slice(key.lastIndexOf(".") + 1)
+          const id = `${posix.dirname(path)} ${effect} ${name}`
+          groups.set(id, { effect: effect as Effect, runner, name, path, text: text as string })
+          append(values[side], id, value)
+        }
+      }
+    }
+  }
+  return [...groups].flatMap(([id, { effect, runner, name, path, text }]) => {
+    const [before = [], after = []] = [values.before.get(id), values.after.get(id)]
+    if (!WEAKENS[effect](before, after, runner)) return []
+    return [
+      finding(
+        path,
+        lineOf(text, name, after[0]),
+        `runner setting ${name} changed: ${contrast(before.join(", "), after.join(", "))}`,
+      ),
+    ]
+  })
+}
+
+/** The `test` script, those that the check names, and, since a gate may call them, those named like tests. */
+export function weakenedScripts({ path, before, after }: FileChange, check: string, hasGates: boolean): Finding[] {
+  const [old, now] = [packageScripts(before), packageScripts(after)]
+  const named = parseShell(check).flatMap((command) => scriptsRunBy(command, old))
+  const likely = hasGates
+    ? [...old.keys()].filter((name) => /^(test|check|verify|unit)\b(?!.*(watch|debug|update))/.test(name))
+    : []
+  return [...new Set(["test", ...named, ...likely])].flatMap((name) => {
+    if (!old.has(name) || (after === undefined && path.includes("/"))) return []
+    const [was, is] = [scriptCommands(name, old), scriptCommands(name, now)]
+    if (PLACEHOLDER.test(old.get(name) ?? "") && is.some(({ program }) => !/^(echo|true|exit|:)$/.test(program)))
+      return []
+    const [first] = weakenedCommands(was, is)
+    if (!first) return []
+    const changed =
+      [name, ...old.keys()].find(
+        (each) =>
+          old.get(each) !== now.get(each) && (each === name || was.some(({ text }) => old.get(each)?.includes(text))),
+      ) ?? name
+    const what = `"${changed}" script, ${first.what.slice(0, first.what.indexOf(":"))}: ${contrast(old.get(changed) ?? "", now.get(changed) ?? "")}`
+    return [finding(path, lineOf(after ?? "", `"${changed}":`, `"${changed}"`), what)]
+  })
+}
