@@ -1,0 +1,122 @@
+// How each signal changes a run. Which of these applies, and when, is the machine's business.
+import { type BriefFields, withFields } from "./brief.ts"
+import type { Run } from "./run.ts"
+import type { CheckResult, Signal, TurnEnd, Verdict } from "./signals.ts"
+import { checkFailed, objectionsTo, tell, unprovenBy, warningFor, wasTold } from "./verdict.ts"
+
+type Change = Partial<Run>
+
+export function beginTurn(run: Run): Change {
+  return {
+    used: { ...run.used, turns: run.used.turns + 1 },
+    capped: false,
+    hold: undefined,
+    // A sign-off covers the work as the user saw it.
+    decision: run.decision && { ...run.decision, signed: false },
+  }
+}
+
+export function countRequest(run: Run, request: Extract<Signal, { type: "request" }>): Change {
+  const used = { ...run.used, steps: run.used.steps + 1 }
+  if (request.from === "aside") return { used }
+  return {
+    used,
+    note: undefined,
+    hold: undefined,
+    planning: run.planning || request.plan === true,
+    capped: request.capped === true,
+    strikes: run.strikes + (request.badCalls ?? 0),
+    told: [...new Set([...run.told, ...run.telling])],
+    telling: [],
+  }
+}
+
+export function endTurn(run: Run, { scope, progress }: TurnEnd): Change {
+  const untold = scope?.filter((finding) => !wasTold(run, finding)) ?? []
+  return {
+    stalls: progress ? 0 : run.stalls,
+    outageSince: undefined,
+    findings: scope ? [...run.findings.filter((finding) => finding.kind === "test"), ...scope] : run.findings,
+    note: { cause: "continue", objections: untold.length > 0 ? { findings: untold } : undefined },
+  }
+}
+
+export function updateBrief(run: Run, fields: BriefFields): Change {
+  const brief = withFields(run.brief, fields)
+  const sameCheck = brief.check === run.brief.check
+  return {
+    brief,
+    revision: run.revision + 1,
+    detected: run.detected && sameCheck,
+    // No tool has run after a check that could not, so a corrected one still shows how things stood at Start.
+    baseline: run.baseline === "unrunnable" && !sameCheck ? "pending" : run.baseline,
+    decision: brief.task === run.brief.task ? run.decision : undefined,
+  }
+}
+
+export function freshAttempt(run: Run, ownFiles: string[]): Change {
+  const findings = run.findings.filter((finding) => ownFiles.includes(finding.file))
+  const failure = run.reason === "repeat-failure" ? run.lastFailure : undefined
+  return {
+    revision: run.revision + 1,
+    usedBefore: run.used,
+    failures: 0,
+    stalls: 0,
+    strikes: 0,
+    decision: undefined,
+    baseline: run.baseline === "unrunnable" ? "skipped" : run.baseline,
+    note: { cause: "resume", from: run.reason, objections: { findings, failure } },
+  }
+}
+
+/** The findings that the open review asks about. */
+export function underReview(run: Run): Run["findings"] {
+  return run.reason === "test-weakening" || run.reason === "scope-break" ? run.findings : []
+}
+
+export function acceptReview(run: Run): Change {
+  const findings = underReview(run)
+  const approved = new Set(findings.map(warningFor))
+  return {
+    accepted: [...run.accepted, ...findings],
+    findings: run.findings.filter((finding) => !findings.includes(finding)),
+    // A further change to an approved file is news again.
+    told: run.told.filter((warning) => !approved.has(warning)),
+    planning: run.planning && run.reason !== "plan",
+    decision: run.decision && { ...run.decision, signed: run.reason === "signoff" },
+    note: { cause: "accept", from: run.reason },
+  }
+}
+
+export function recordBaseline(run: Run, check: CheckResult | undefined): Change {
+  if (run.baseline !== "pending") return {}
+  return { checking: false, baseline: check?.outcome === "timeout" ? "failed" : (check?.outcome ?? "skipped") }
+}
+
+export function recordVerdict(run: Run, verdict: Verdict): Change {
+  const failed = checkFailed(verdict)
+  return {
+    findings: verdict.files?.findings ?? [],
+    failures: run.failures + (failed ? 1 : 0),
+    lastFailure: failed ? verdict.check?.output : undefined,
+  }
+}
+
+/** A claim refused for anything but its check is a failed decision; failed checks have their own limit. */
+export function refuseClaim(run: Run, verdict: Verdict): Change {
+  const objections = objectionsTo(run, verdict) ?? {}
+  return { ...tell(run, objections), decision: undefined, strikes: checkFailed(verdict) ? 0 : run.strikes + 1 }
+}
+
+export function finish(run: Run, verdict: Verdict): Change {
+  const unproven = unprovenBy(run, verdict)
+  return { unproven, reason: unproven === "no-change" ? "no-change" : "success", detail: run.decision?.text }
+}
+
+export const STOP_RUNNING: Change = {
+  asks: [],
+  hold: undefined,
+  note: undefined,
+  outageSince: undefined,
+  checking: false,
+}

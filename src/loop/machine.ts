@@ -1,0 +1,145 @@
+import { type SnapshotFrom, transition } from "xstate"
+import { account } from "./budget.ts"
+import * as changes from "./changes.ts"
+import { change, effect, kit, type Of, when } from "./machine-kit.ts"
+import { refuse, running } from "./machine-running.ts"
+import { newRun, NO_RUN, type Run } from "./run.ts"
+import type { Effect, Signal } from "./signals.ts"
+
+const prepare = effect({ type: "prepare", approve: [] })
+const release = effect({ type: "release" })
+const dropDecision = change({ decision: undefined })
+const toPlan = effect({ type: "switch-agent", agent: "plan" })
+
+// `assign` merges, so the optional fields of an earlier run have to be cleared by name.
+const beginRun = change<Of<"start">>((earlier, { run }) => ({
+  ...Object.fromEntries(Object.keys(earlier).map((field) => [field, undefined])),
+  ...newRun(run),
+  note: { cause: "start" },
+}))
+const start = [
+  { guard: when<Of<"start">>((_, { run }) => run.planning), target: "#running", actions: [beginRun, toPlan, prepare] },
+  { target: "#running", actions: [beginRun, prepare] },
+]
+
+const freshAttempt = change<Of<"resume">>((run, { ownFiles }) => changes.freshAttempt(run, ownFiles))
+const atRest = {
+  update: { actions: change<Of<"update">>((run, { fields }) => changes.updateBrief(run, fields)) },
+  resume: [
+    { guard: when<Of<"resume">>((run) => run.planning), target: "#running", actions: [freshAttempt, toPlan, prepare] },
+    { target: "#running", actions: [freshAttempt, prepare] },
+  ],
+  stop: { target: "#none", actions: effect<Of<"stop">>({ type: "archive", stopped: true }) },
+}
+
+const approve = [
+  effect<Of<"accept">>((run) => ({ type: "prepare", approve: changes.underReview(run).map(({ file }) => file) })),
+  change<Of<"accept">>(changes.acceptReview),
+]
+
+const relocate = change<Of<"moved">>((_, { directory, guarded }) => ({
+  directory,
+  guarded,
+  baseline: "pending",
+  permitted: undefined,
+  findings: [],
+  reason: "user",
+  detail: "The session moved to another folder. Resume goes on from the files as they stand there.",
+}))
+
+/** Every rule of a loop. The server steps it with `step`; the bar asks it which controls to offer. */
+export const machine = kit.createMachine({
+  id: "loop",
+  context: NO_RUN,
+  initial: "none",
+  states: {
+    none: { id: "none", on: { start, tick: {}, moved: {} } },
+    running: {
+      ...running,
+      on: { ...running.on, moved: { target: "#halted", actions: [relocate, effect({ type: "interrupt" })] } },
+    },
+    paused: {
+      initial: "halted",
+      entry: release,
+      on: atRest,
+      states: {
+        halted: { id: "halted", entry: dropDecision },
+        review: {
+          id: "review",
+          on: {
+            accept: [
+              {
+                guard: when((run) => run.reason === "plan"),
+                target: "#running",
+                actions: [...approve, effect({ type: "switch-agent", agent: "build" })],
+              },
+              { guard: when((run) => run.decision), target: "#running.closing", actions: approve },
+              { target: "#running", actions: approve },
+            ],
+          },
+        },
+      },
+    },
+    blocked: { id: "blocked", entry: [dropDecision, release], on: atRest },
+    done: {
+      id: "done",
+      entry: [release, effect({ type: "archive", stopped: false })],
+      on: { start, stop: "none", moved: { actions: change((_, { directory }) => ({ directory })) } },
+    },
+  },
+  on: {
+    tick: { actions: change((run, { now, spent }) => account(run, now, spent, "stopped")) },
+    decide: { actions: refuse("not-running") },
+    moved: { target: ".paused.halted", actions: relocate },
+  },
+})
+
+export type Snapshot = SnapshotFrom<typeof machine>
+
+/** The states that the machine rests in, as they are stored. */
+export const PHASES = [
+  "none",
+  "running.starting",
+  "running.working",
+  "running.judging",
+  "running.closing",
+  "running.holding",
+  "paused.halted",
+  "paused.review",
+  "blocked",
+  "done",
+] as const
+export type Phase = (typeof PHASES)[number]
+
+export interface State {
+  phase: Phase
+  run: Run
+}
+
+export const NO_LOOP: State = { phase: "none", run: NO_RUN }
+
+export function isRunning({ phase }: State): boolean {
+  return phase.startsWith("running")
+}
+
+export function resolve({ phase, run }: State): Snapshot {
+  const [outer = phase, inner] = phase.split(".")
+  return machine.resolveState({ value: inner ? { [outer]: inner } : outer, context: run })
+}
+
+export function stateOf({ value, context }: Snapshot): State {
+  const phase = typeof value === "string" ? value : Object.entries(value).flat().join(".")
+  return { phase: phase as Phase, run: context satisfies Run }
+}
+
+/** Pure: the state after the signals, and what the server must then do. */
+export function step(state: State, ...signals: Signal[]): { state: State; effects: Effect[] } {
+  let snapshot = resolve(state)
+  const effects: Effect[] = []
+  for (const signal of signals) {
+    const [next, actions] = transition(machine, snapshot, signal)
+    snapshot = next
+    effects.push(...actions.flatMap((action) => (action.type === "effect" ? [action.params] : [])))
+  }
+  return { state: stateOf(snapshot), effects }
+}
