@@ -1,19 +1,17 @@
-import { accessSync, constants, existsSync } from "node:fs"
+import { existsSync } from "node:fs"
 import { copyFile, mkdir, readdir, rm, stat, utimes, writeFile } from "node:fs/promises"
 import { homedir } from "node:os"
 import { dirname, join, posix, relative, resolve, sep } from "node:path"
-import { attempt, mapInSlices, MAX_READ_BYTES, readText, statFile, unreadID } from "./disk.ts"
+import { isReadable, isSmall, mapInSlices, MAX_READ_BYTES, readText, statFile, unreadID } from "./disk.ts"
 import { fields, git, lines, quoted } from "./git.ts"
 import { CACHES, isIgnoreFile, ruleFor, rulesFromTop } from "./ignore.ts"
-import { borrowing, IGNORED_NOW, listOthers, listSuspects, NO_FILE, run, type Shadow } from "./shadow.ts"
-
-/** Above this, the uncommitted text of a file is copied only if the test guard reads it. */
-const MAX_COPY_BYTES = 256 * 1024
+import { borrowing, canOpen, IGNORED_NOW, listOthers, listSuspects, NO_FILE, run, type Shadow } from "./shadow.ts"
 
 /** The user's settings that say how files stand on this disk. Filters, hooks and monitors stay behind. */
 const SETTINGS = "autocrlf|eol|filemode|symlinks|ignorecase|precomposeunicode|longpaths|fscache|protectntfs"
 
 const SUBMODULE = "160000"
+const SAMPLE_EVERY_FILES = 500
 
 type IsWatched = (path: string) => boolean
 
@@ -49,12 +47,13 @@ async function createShadow(workTree: string, prefix: string, gitDir: string) {
   return { shadow, outerRules: ignoreFiles.flatMap((file) => rulesFromTop(".", readText(file) ?? "")) }
 }
 
+const secondOf = async (file: string) => Math.floor((await stat(file)).mtimeMs / 1000)
+
 async function copyIndex(index: string, gitDir: string) {
-  const { mtimeMs } = await stat(index)
+  const second = await secondOf(index)
   await copyFile(index, join(gitDir, "index"))
   // Git compares the content of files as new as the index. With a later time, it would miss an edit in that second.
-  const seconds = Math.floor(mtimeMs / 1000)
-  await utimes(join(gitDir, "index"), seconds, seconds)
+  await utimes(join(gitDir, "index"), second, second)
   for (const name of await readdir(dirname(index)))
     if (name.startsWith("sharedindex.")) await copyFile(join(dirname(index), name), join(gitDir, name))
 }
@@ -73,7 +72,8 @@ async function openUpIndex(shadow: Shadow) {
     const [tag = "", mode = "", id = ""] = line.split(" ", 3)
     return { tag, mode, id, path: line.slice(line.indexOf("\t") + 1) }
   })
-  const tagged = (tags: string) => entries.filter(({ tag }) => tags.includes(tag)).map(({ path }) => path)
+  const tagged = (tags: string) =>
+    entries.filter(({ tag, path }) => tags.includes(tag) && canOpen(path)).map(({ path }) => path)
   await updateIndex(shadow, ["--no-assume-unchanged"], tagged("hs"))
   await updateIndex(shadow, ["--no-skip-worktree"], tagged("Ss"))
   return { entries, skipped: new Set(tagged("Ss")) }
@@ -86,9 +86,7 @@ async function record(shadow: Shadow, paths: string[], isWatched: IsWatched) {
     const file = join(shadow.workTree, path)
     const stats = statFile(file)
     if (!stats) return removed.push(path)
-    const readable = stats.isSymbolicLink() || attempt(() => accessSync(file, constants.R_OK) ?? true)
-    if (readable && stats.size <= MAX_READ_BYTES)
-      return (stats.size <= MAX_COPY_BYTES || isWatched(shadow.prefix + path) ? copied : hashed).push(path)
+    if (isReadable(file, stats)) return (isSmall(stats) || isWatched(shadow.prefix + path) ? copied : hashed).push(path)
     shadow.unread.push([path, unreadID(stats)])
     return removed.push(path)
   })
@@ -105,6 +103,14 @@ async function keepCommitted(shadow: Shadow, entries: { path: string; id: string
   })
   const pack = ["pack-objects", "--quiet", "--window=0", "--non-empty", join(shadow.gitDir, "objects/pack/start")]
   await run(shadow, pack, { input: wanted.join(""), env: borrowing(shadow) })
+}
+
+/** Judges by a sample whether many files are as new as the index, as they are in a worktree that was just made. */
+async function freshUntil(shadow: Shadow, paths: string[]) {
+  const second = await secondOf(join(shadow.gitDir, "index"))
+  const sample = paths.filter((_, position) => position % SAMPLE_EVERY_FILES === SAMPLE_EVERY_FILES - 1)
+  const isFresh = (path: string) => (statFile(join(shadow.workTree, path))?.mtimeMs ?? 0) >= second * 1000
+  return sample.some(isFresh) ? (second + 1) * 1000 : undefined
 }
 
 /** Records how the repository at `workTree` stands, and each one nested in it, in private directories under `store`. */
@@ -143,6 +149,7 @@ export async function capture(workTree: string, store: string, prefix = ""): Pro
   const clean = entries.filter(({ path }) => !dirty.has(path))
   const changed = [...dirty].filter((path) => !leftOut.has(path))
   await Promise.all([keepCommitted(shadow, clean, isWatched), record(shadow, changed, isWatched)])
+  shadow.freshUntil = await freshUntil(shadow, [...clean.map(({ path }) => path), ...changed])
 
   const shadows = [shadow]
   for (const [number, path] of nested.entries())

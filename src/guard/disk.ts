@@ -1,9 +1,12 @@
 import { createHash } from "node:crypto"
-import { lstatSync, readFileSync, readlinkSync, statSync, type Stats } from "node:fs"
+import { accessSync, constants, lstatSync, readFileSync, readlinkSync, statSync, type Stats } from "node:fs"
 import { setImmediate } from "node:timers/promises"
 
 /** A larger file is never read or copied. Its size and time identify it. */
 export const MAX_READ_BYTES = 32 * 1024 * 1024
+
+/** Above this, a file is copied only if the test guard reads it. */
+const MAX_COPY_BYTES = 256 * 1024
 
 const SLICE_MS = 8
 
@@ -49,6 +52,11 @@ export function readText(file: string): string | undefined {
   const stats = attempt(() => statSync(file, { throwIfNoEntry: false }))
   return stats?.isFile() ? (readBytes(file, stats)?.toString() ?? "") : undefined
 }
+
+export const isReadable = (file: string, stats: Stats) =>
+  stats.size <= MAX_READ_BYTES && (stats.isSymbolicLink() || attempt(() => accessSync(file, constants.R_OK) ?? true))
+
+export const isSmall = (stats: Stats) => stats.size <= MAX_COPY_BYTES
 
 /** Stands in for the content of a file that is not read. */
 export const unreadID = (stats: Stats) => `unread-${stats.size}-${stats.mtimeMs}`

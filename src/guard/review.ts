@@ -1,8 +1,9 @@
 import type { Finding } from "../loop/finding.ts"
 import { mapInSlices } from "./disk.ts"
+import { testFinder } from "./named.ts"
 import { afterPatch, plain } from "./patch.ts"
 import { changeAt, differences, statusBetween, type Scan } from "./scan.ts"
-import { addsTests, findWeakening, gateFiles, isWatched, testNames, type FileChange } from "./tests/index.ts"
+import { addsTests, findWeakening, gateFiles, isWatched, type FileChange } from "./tests/index.ts"
 import type { Tree } from "./tree.ts"
 
 /** The files that the run must answer for, and what they are compared with. */
@@ -35,7 +36,7 @@ function newIn(after: Finding[], before: Finding[]): Finding[] {
 /** Reads versions of files from the tree and hands them to the test guard. */
 export function reviewer(tree: Tree) {
   const guardsForEdits = new Map<string, Guard>()
-  const homesOfTests = new Map<string, string>()
+  const missingTests = testFinder(tree)
 
   async function textAt(version: Scan, path: string) {
     return tree.holds(path) ? (await tree.textsAt(version, [path])).get(path) : undefined
@@ -69,26 +70,6 @@ export function reviewer(tree: Tree) {
       before: before.get(path),
       after: changeAt(scan, path)?.status === "deleted" ? undefined : tree.textNow(path),
     }))
-  }
-
-  async function missingTests(wanted: string[], scan: Scan): Promise<string[]> {
-    const missing = new Set(wanted)
-    const simplified = (name: string) => name.normalize().trim().replace(/\s+/g, " ").toLowerCase()
-    const lookIn = (paths: string[]) =>
-      mapInSlices(paths, (path) => {
-        if (missing.size === 0 || !isWatched(tree.toRoot(path))) return
-        const names = new Set(testNames(tree.toRoot(path), tree.textNow(path) ?? "").map(simplified))
-        for (const name of missing) {
-          if (!names.has(simplified(name))) continue
-          missing.delete(name)
-          homesOfTests.set(name, path)
-        }
-      })
-    await lookIn([...new Set([...homesOfTests.values(), ...Object.keys(scan)])])
-    // The source may spell a name with escapes, or in parts, but its longest word is there as it is.
-    const longestWord = (name: string) => name.match(/\w+/g)?.sort((a, b) => b.length - a.length)[0] ?? ""
-    if (missing.size > 0) await lookIn(await tree.search([...missing].map(longestWord)))
-    return [...missing]
   }
 
   return {

@@ -50,6 +50,7 @@ async function listCandidates(shadow: Shadow): Promise<Candidate[]> {
 export function scanner(shadow: Shadow) {
   let known = new Map<string, { stamp: string; id: string }>()
   let startIDs = new Map<string, string>()
+  let refreshAt = shadow.freshUntil ?? Infinity
 
   function identify({ path, mode, startID }: Candidate) {
     const file = join(shadow.workTree, path)
@@ -68,6 +69,11 @@ export function scanner(shadow: Shadow) {
 
   /** Calls must not overlap. */
   async function list() {
+    // Touched files, and those as new as the index, are looked at on every scan until it is written again.
+    if (Date.now() > refreshAt) {
+      await run(shadow, ["update-index", "-q", "--ignore-submodules", "--refresh"])
+      refreshAt = Infinity
+    }
     const candidates = await listCandidates(shadow)
     startIDs = new Map(candidates.map(({ path, startID }) => [path, startID ?? "none"]))
     const files = await mapInSlices(candidates, identify)
@@ -77,7 +83,7 @@ export function scanner(shadow: Shadow) {
       shadow,
       unsure.map(({ path }) => path),
     )
-    for (const [index, file] of unsure.entries()) file.id = converted[index] ?? file.id
+    for (const file of unsure) file.id = converted.get(file.path) ?? file.id
     known = new Map(present.map((file) => [file.path, file]))
 
     const changes = candidates.flatMap(({ path, startID, startMode }, index): [string, Change][] => {
@@ -87,7 +93,7 @@ export function scanner(shadow: Shadow) {
       return [[path, { status: startID ? "modified" : "added", digest: `${file.mode}:${file.id}` }]]
     })
     const touched = candidates.length - changes.length - shadow.unread.length
-    if (touched >= REFRESH_AT_FILES) await run(shadow, ["update-index", "-q", "--ignore-submodules", "--refresh"])
+    if (touched >= REFRESH_AT_FILES) refreshAt = 0
     return changes
   }
 

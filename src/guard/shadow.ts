@@ -17,6 +17,8 @@ export interface Shadow {
   algorithm: string
   /** Files that were too large or closed at Start, and so are not in the index, with their `unreadID`. */
   unread: [path: string, id: string][]
+  /** Set if files were checked out in the second of Start: the time, in ms, at which that second ends. */
+  freshUntil?: number
 }
 
 /** A tracked file whose size, times or mode are no longer those in the index. Its content may be the same. */
@@ -49,7 +51,7 @@ export function run(shadow: Shadow, args: string[], options: Partial<GitOptions>
 export const borrowing = (shadow: Shadow) => ({ GIT_ALTERNATE_OBJECT_DIRECTORIES: quoted(shadow.objects) })
 
 /** Node cannot open a name that is not UTF-8 from the string that it became. */
-const canOpen = (path: string) => !path.includes("\uFFFD")
+export const canOpen = (path: string) => !path.includes("\uFFFD")
 
 export async function listSuspects(shadow: Shadow): Promise<Suspect[]> {
   const output = await run(shadow, ["diff-files", "-z", "--raw", "--no-abbrev", "--ignore-submodules"])
@@ -68,10 +70,18 @@ export async function listOthers(shadow: Shadow, args: string[] = [], options?: 
 export const IGNORED_NOW = ["--exclude-per-directory=.gitignore", "--exclude=!.gitignore"]
 
 /** The IDs of files as git would store them, so with its conversion of line ends. */
-export async function hashFiles(shadow: Shadow, paths: string[], args: string[] = []): Promise<string[]> {
-  if (paths.length === 0) return []
+export async function hashFiles(shadow: Shadow, paths: string[], args: string[] = []): Promise<Map<string, string>> {
+  if (paths.length === 0) return new Map()
   const input = paths.map((path) => `${quoted(path)}\n`).join("")
-  return lines(await run(shadow, ["hash-object", ...args, "--stdin-paths"], { input }))
+  try {
+    const ids = lines(await run(shadow, ["hash-object", ...args, "--stdin-paths"], { input }))
+    return new Map(paths.map((path, index) => [path, ids[index] ?? ""]))
+  } catch (error) {
+    // Git gives up at the first file that has gone, as those of a cancelled check do.
+    const remaining = paths.filter((path) => existsSync(join(shadow.workTree, path)))
+    if (remaining.length === paths.length) throw error
+    return hashFiles(shadow, remaining, args)
+  }
 }
 
 /** Reads objects by ID, or by `:0:path` for a file at Start. Undefined for one that is not there or too large. */

@@ -1,6 +1,6 @@
 import { writeFile } from "node:fs/promises"
 import { isAbsolute, join, posix } from "node:path"
-import { mapInSlices, MAX_READ_BYTES, readText, statFile } from "./disk.ts"
+import { isReadable, isSmall, mapInSlices, readText, statFile } from "./disk.ts"
 import { fields, lines } from "./git.ts"
 import { changeAt, type Change, type Scan } from "./scan.ts"
 import { scanner } from "./scanner.ts"
@@ -62,9 +62,11 @@ export function openTree({ root, folder, shadows }: Layout) {
 
     /** Copies files that have just been scanned, so that they can be read after they change again. */
     async keep(paths: string[]): Promise<void> {
+      const { isWatched } = await import("./tests/index.ts")
       const copyable = await mapInSlices(paths, (path) => {
         const stats = statFile(onDisk(path))
-        return stats?.isFile() && stats.size <= MAX_READ_BYTES ? [path] : []
+        if (!stats?.isFile() || !isReadable(onDisk(path), stats)) return []
+        return isSmall(stats) || isWatched(toRoot(path)) ? [path] : []
       })
       for (const shadow of shadows) {
         const owned = copyable.flat().filter((path) => owner(path) === shadow)
@@ -97,9 +99,9 @@ export function openTree({ root, folder, shadows }: Layout) {
       return change && { status: change.status, digest: `${change.digest.split(":")[0]}:${id}` }
     },
 
-    /** The files from Start that now hold one of `words`. */
-    async search(words: string[]): Promise<string[]> {
-      const args = ["grep", "-z", "-l", "-I", "-i", "-F", ...words.flatMap((word) => ["-e", word])]
+    /** The files from Start that now match one of the regular expressions, in any case. */
+    async search(patterns: string[]): Promise<string[]> {
+      const args = ["grep", "-z", "-l", "-I", "-i", ...patterns.flatMap((pattern) => ["-e", pattern])]
       const found = await Promise.all(
         shadows.map(async (shadow) =>
           fields(await run(shadow, args, { accept: [0, 1] })).map((path) => fromRoot(shadow.prefix + path)),

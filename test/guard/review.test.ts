@@ -67,6 +67,12 @@ describe("review", () => {
   })
 })
 
+test("a named test may be qualified by its file", async () => {
+  const { snapshot } = await started({ "tests/test_calculator.py": "def test_add():\n    assert 1 + 1 == 2\n" })
+  const tests = ["tests/test_calculator.py::test_add", "tests/test_calculator.py::test_sub"]
+  expect((await snapshot.review({}, { ...BRIEF, tests })).missingTests).toEqual([tests[1]])
+})
+
 describe("judgeEdit", () => {
   const judge = (snapshot, path, from, to) => snapshot.judgeEdit(path, createPatch(path, from, to), BRIEF.check)
 
