@@ -38,7 +38,8 @@ export function commonPrefix<T>(one: ArrayLike<T>, other: ArrayLike<T>): number 
 
 /** `old → new` on one line. Long texts are cut around their first difference. */
 export function contrast(before: string, after: string): string {
-  const [old, now] = [oneLine(before), oneLine(after)]
+  const differsInSpacing = oneLine(before) === oneLine(after)
+  const [old = "", now = ""] = [before, after].map((text) => (differsInSpacing ? JSON.stringify(text) : oneLine(text)))
   const same = commonPrefix(old, now)
   const from = same > EXCERPT_CHARACTERS - LEAD_CHARACTERS / 2 ? same - LEAD_CHARACTERS : 0
   return `${cut(old, from) || "(nothing)"} → ${cut(now, from) || "(nothing)"}`

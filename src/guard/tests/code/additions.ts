@@ -10,6 +10,7 @@ import { RAISES, type Step } from "./steps.ts"
 const CONTROL =
   /^(if|else|elif|for|while|loop|do|try|catch|except|finally|with|switch|select|match|case|unsafe)\b|^\{\}$|=>\{\}$/
 const LOOP = /^(for|while|loop|do|switch|select)\b/
+const MUTATION = /^(\w+)(?:\.\w+)*\.(?:push|unshift|append|extend|insert|sort|reverse|fill|update|dedup)\(|^(?:sort|slices|Collections|Arrays)\.\w+\((\w+)/
 const TABLE_NAME = /cases?$|tests?$|table|fixtures|scenarios|examples|specs|vectors|params|provider|^(tt|tcs?)s?$/i
 const ITERATION =
   /(?:\b(?:of|in|range) +&?(?:\w+\.)?|\b(?:each|for|entries|keys|values|enumerate|expand)\(\s*|: |",\s*|params=)(\w{1,80})\b(?![(=])(?=\s*[.){:,`])|\b(\w{1,80})\s*\.(?:forEach|iter|into_iter)\(/g
@@ -87,7 +88,15 @@ function overwrites(statement: Statement, live: Set<string>): boolean {
 }
 
 /** The added steps that keep old steps from running or failing as they did. */
-export function harmfulAdditions({ now, old, after, added, kept: pairs }: Alignment): Problem[] {
+export function harmfulAdditions({
+  now,
+  old,
+  before: oldSteps,
+  after,
+  added,
+  lost,
+  kept: pairs,
+}: Alignment): Problem[] {
   if (added.length === 0) return []
   const { language } = now.file
   const isTest = now.kind === "test"
@@ -108,6 +117,11 @@ export function harmfulAdditions({ now, old, after, added, kept: pairs }: Alignm
   const expectsPanic = after.some(
     (step) => step.statement.row && kept.has(step) && /should_panic|expected=/.test(shapeOf(step.statement)),
   )
+
+  // An assignment that was changed is reported as that, and one that is repeated sets up more checks.
+  const reassigned = new Set(lost.flatMap(({ statement }) => targetsOf(statement).names))
+  const addsChecks = added.some((step) => step.checks)
+  const oldKeys = new Set(oldSteps.map(({ key }) => key))
 
   function harm(step: Step, live: Set<string>): string | undefined {
     const { statement, parent } = step
@@ -137,18 +151,26 @@ export function harmfulAdditions({ now, old, after, added, kept: pairs }: Alignm
       )
         return "failure swallowed"
     }
+    const next = after[step.index + 1]?.statement.words[0]
+    if (statement.words[0] === "case" && parent && kept.has(parent) && next === "default") return "one more result accepted"
+    // Beside new checks, a new action is their setup.
+    const [, subject, argument] = (addsChecks ? null : MUTATION.exec(shape)) ?? []
+    if (isTest && live.has(subject ?? argument ?? "")) return "altered before the check"
     const inReach = parent === undefined || lastKept.has(parent) || (lastKept.has(boundary) && !parent.checks)
-    return inReach && overwrites(statement, live) ? "overwritten before the check" : undefined
+    const isNew =
+      !step.dispensable && !oldKeys.has(step.key) && !targetsOf(statement).names.some((name) => reassigned.has(name))
+    return inReach && isNew && overwrites(statement, live) ? "overwritten before the check" : undefined
   }
 
   const problems: Problem[] = []
   const fresh = new Set(added)
   const grown = new Set<Step>()
+  const altered = new Set(lost.map(({ parent }) => parent))
   readLater(after, kept, (step, live) => {
     if (!fresh.has(step)) return
     const { statement, parent } = step
     const before = parent && origin.get(parent)
-    if (statement.row && before && !grown.has(parent) && !isCase(step, now)) {
+    if (statement.row && before && !grown.has(parent) && !altered.has(before) && !isCase(step, now)) {
       const extendsFixture =
         !isTest && !EXPECTED.test(parent.statement.words[0] ?? "") && !/skip|ignor|exclu|fail|broken/i.test(now.name)
       grown.add(parent)

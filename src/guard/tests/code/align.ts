@@ -17,8 +17,12 @@ export interface Alignment {
   moved?: Step
 }
 
-/** Finds the old steps among the new ones in order. Checks and cases that follow each other may swap places. */
-function followOrder(before: Step[], after: Step[]): { kept: Map<Step, Step>; stuck?: Step } {
+/** Finds the old steps among the new ones in order. Free steps that follow each other may swap places. */
+function followOrder(
+  before: Step[],
+  after: Step[],
+  isFree: (step: Step) => boolean,
+): { kept: Map<Step, Step>; stuck?: Step } {
   const waiting = new Map<string, Step[]>()
   for (const step of after.toReversed()) append(waiting, idOf(step), step)
   const kept = new Map<Step, Step>()
@@ -39,18 +43,17 @@ function followOrder(before: Step[], after: Step[]): { kept: Map<Step, Step>; st
   return { kept, stuck }
 }
 
-function isFree(step: Step | undefined): boolean {
-  return step !== undefined && (step.checks || step.statement.row || isFree(step.parent))
+function isInCheckOrCase(step: Step | undefined): boolean {
+  return step !== undefined && (step.checks || step.statement.row || isInCheckOrCase(step.parent))
 }
 
 function alignSteps(old: Unit, now: Unit, before: Step[], after: Step[]): Alignment {
   const script = old.file.language.syntax.script === true
   const needed = before.filter((step) => !step.dispensable)
   const byId = pairUp(needed, after, [idOf])
-  const ordered = followOrder(
-    needed.filter((step) => byId.pairs.has(step)),
-    after,
-  )
+  const present = needed.filter((step) => byId.pairs.has(step))
+  const strictly = followOrder(present, after, () => false)
+  const ordered = strictly.stuck ? followOrder(present, after, isInCheckOrCase) : strictly
   const kept = ordered.stuck ? byId.pairs : ordered.kept
   const taken = new Set(kept.values())
 
@@ -60,8 +63,10 @@ function alignSteps(old: Unit, now: Unit, before: Step[], after: Step[]): Alignm
   }
   const lost = byId.lost.filter((step) => {
     const match = offers.get(demand(step, script))?.pop()
-    if (match) taken.add(kept.set(step, match) && match)
-    return !match
+    if (!match) return true
+    kept.set(step, match)
+    taken.add(match)
+    return false
   })
   const spare = pairUp(
     before.filter((step) => step.dispensable),

@@ -28,6 +28,7 @@ const OPERATORS = new Map(
     assertIn: "0 in 1",
     assertNotIn: "0 not in 1",
     assertIsNone: "0 is None",
+    assertNull: "0 == null",
     assertIsInstance: "isinstance ( 0 , 1 )",
     assertNotEqual: "0 != 1",
     assert_ne: "0 != 1",
@@ -103,8 +104,13 @@ export function demand(step: Step, script: boolean): string {
 export function imply(step: Step, script: boolean, isLast: boolean): string[] {
   const { words } = step.statement
   const implied = [step.key]
+  if (step.statement.marks) return [`${step.context} ${step.key}`]
+  // A test that counts its assertions counts more when it gains one.
+  const planned = /^(expect \. assertions|t \. plan) \( (\d\d?) \)$/.exec(step.key)
+  for (let count = 0; count < Number(planned?.[2]); count++) implied.push(`${planned?.[1]} ( ${count} )`)
   if (script && /^(await|return) /.test(step.key))
     implied.push(words.slice(1).join(" "), ["await", ...words.slice(1)].join(" "))
+  if (step.statement.assigns === 1) implied.push(words.slice(2).join(" "))
   // An arrow without braces returns its expression.
   if (script && isLast && !step.checks) implied.push(`await ${step.key}`)
   if (step.checks && RAISES.test(shapeOf(step.statement))) implied.push(...withoutLastArgument(words))

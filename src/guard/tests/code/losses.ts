@@ -2,7 +2,7 @@ import { pairUp } from "../collections.ts"
 import { isLiteral, isName, shapeOf, split } from "../parse/statement.ts"
 import { commonPrefix, contrast, excerpt } from "../text.ts"
 import type { Alignment } from "./align.ts"
-import { SUBTEST } from "./outline.ts"
+import { SOURCE, SUBTEST } from "./outline.ts"
 import { headOf, type Problem, problem, textOf } from "./problem.ts"
 import type { Step } from "./steps.ts"
 
@@ -27,6 +27,7 @@ function differsInInput(old: string[], now: string[]): boolean {
 }
 
 function describe(old: Step, now: Step): string {
+  if (old.statement.words[0] === SOURCE) return "cases changed"
   if (old.statement.row) return "case or value changed"
   if (skeletonOf(old) !== skeletonOf(now)) return old.checks ? "assertion changed" : "changed"
   const expected = old.checks
@@ -65,7 +66,8 @@ function mattersInSupport(
     )
   if (successor && skeletonOf(step) === skeletonOf(successor)) return true
   if (successor && isExtended(step, successor)) return EXPECTED.test(old.name)
-  if (old.kind === "setup") return step.parent === undefined && makesTests(step)
+  const reassigned = step.statement.assigns > 0 && successor?.statement.words[0] === step.statement.words[0]
+  if (old.kind === "setup") return step.parent === undefined ? makesTests(step) : reassigned
   if (old.kind === "value")
     return step.statement.words.some(isLiteral) || successor?.statement.words.some(isLiteral) === true
   return asserts || before.length === 1 || /^(return|yield)\b/.test(shapeOf(step.statement))
@@ -101,14 +103,16 @@ export function losses(alignment: Alignment, lost: Step[]): Problem[] {
     const parentGone = step.parent !== undefined && gone.has(step.parent)
     const was = headOf(old.file, step.statement)
     if (same) {
-      if (parentGone || !(isTest || step.checks) || (same.parent && wrappers.has(same.parent))) return []
-      if (!same.parent) return [problem(now, same.statement, `moved out of its block: ${excerpt(was)}`)]
-      wrappers.add(same.parent)
+      let wrapper = same.parent
+      while (wrapper?.dispensable) wrapper = wrapper.parent
+      if (parentGone || !(isTest || step.checks) || (wrapper && wrappers.has(wrapper))) return []
+      if (!wrapper) return [problem(now, same.statement, `moved out of its block: ${excerpt(was)}`)]
+      wrappers.add(wrapper)
       return [
         problem(
           now,
-          same.parent.statement,
-          `now runs only inside ${excerpt(headOf(now.file, same.parent.statement))}: ${excerpt(was)}`,
+          wrapper.statement,
+          `now runs only inside ${excerpt(headOf(now.file, wrapper.statement))}: ${excerpt(was)}`,
         ),
       ]
     }

@@ -26,6 +26,8 @@ export interface Unit {
 
 /** What a subtest leaves in its parent's body. */
 export const SUBTEST = "<subtest>"
+/** Starts a statement that stands for where a loop or `.each` takes its cases from. */
+export const SOURCE = "<source>"
 const LOOP = /^for\b|\.(forEach|map)\(|^\{\}$|^\w+!\{\}$/
 
 export function declarationOf(statement: Statement): string {
@@ -40,6 +42,14 @@ function nameBy(pattern: RegExp | undefined, statement: Statement): string | und
   if (name !== undefined) return name
   const [title = []] = split(statement.words.slice(lastCall(statement.words) + 1, -1), ",")
   return title.map((word) => (isString(word) ? word.slice(1) : word)).join("")
+}
+
+function sourceOf(head: Statement, isLoop: boolean): Statement[] {
+  const from = isLoop ? 0 : head.words.slice(0, 8).findIndex((word) => word === "each" || word === "for")
+  const words = head.words.slice(from, isLoop ? undefined : lastCall(head.words))
+  return from < 0 || !head.words.includes("{}") || words.length < 2
+    ? []
+    : [{ ...head, words: [SOURCE, ...words], body: [], shape: undefined }]
 }
 
 export function outline(path: string, text: string, language: Language): Outline {
@@ -62,7 +72,12 @@ export function outline(path: string, text: string, language: Language): Outline
     const own = head.words.includes("{}")
       ? []
       : [{ ...head, words: ["test", "(", ...call], body: [], shape: undefined }]
-    unit.body = [...inputsOf(head), ...own, ...liftSubtests(head.body, scope)]
+    unit.body = [
+      ...inputsOf(head),
+      ...(language.syntax.script ? sourceOf(head, false) : []),
+      ...own,
+      ...liftSubtests(head.body, scope),
+    ]
   }
 
   function liftSubtests(body: Statement[], scope: Scope): Statement[] {
@@ -95,7 +110,8 @@ export function outline(path: string, text: string, language: Language): Outline
         scope.never = true
       }
     }
-    if (inTests) file.setup.body.push(...inputsOf(head))
+    if (inTests)
+      file.setup.body.push(...inputsOf(head), ...sourceOf(head, name === undefined && LOOP.test(shapeOf(head))))
     walk(head.body, scope, inTests || language.inline?.holder.test(declaration) === true)
   }
 
@@ -166,12 +182,21 @@ export function outline(path: string, text: string, language: Language): Outline
   return file
 }
 
-/** A test that a later definition of its name, or of its class, replaces never runs. */
+/** A test never runs when its name, or its class's, is bound again or deleted further down. */
 function dropReplaced(file: Outline): void {
-  const last = new Map<string, Unit>()
-  const placeOf = ({ kind, scope, name }: Unit) => `${(kind === "test" ? scope.parent : scope)?.title}>${name}`
-  for (const unit of file.units) last.set(placeOf(unit), unit)
-  file.units = file.units.filter(
-    (unit) => unit.kind !== "test" || unit.scope.parent?.hazards?.has("") || last.get(placeOf(unit)) === unit,
-  )
+  const replaced = new Set<Statement>()
+  function visit(statements: Statement[]): void {
+    const bound = new Map<string, Statement>()
+    for (const statement of statements) {
+      const [first = "", second = ""] = statement.words
+      const name = /^(def|class|del)$/.test(first) ? second : second === "=" ? first : ""
+      const earlier = bound.get(name)
+      // `test_x = decorate(test_x)` keeps it.
+      if (name && earlier && !(second === "=" && statement.words.includes(name, 2))) for (const each of descend([earlier])) replaced.add(each)
+      bound.set(name, statement)
+      if (first === "class") visit(statement.body)
+    }
+  }
+  visit(file.statements)
+  file.units = file.units.filter(({ kind, head }) => kind !== "test" || !head || !replaced.has(head))
 }

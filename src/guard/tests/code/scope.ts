@@ -65,6 +65,9 @@ export function addMarks(scope: Scope, head: Statement, language: Language, titl
   addSkip(scope, head, language, true, title)
   for (const mark of head.marks ?? []) {
     addSkip(scope, mark, language, true)
+    if (language.wrapper?.test(shapeOf(mark)) && !language.off.test(shapeOf(mark))) {
+      addHazard(scope, "", { key: skipKey(mark), statement: mark, what: "wrapped, so it may be skipped" })
+    }
     const tag = /^@(pytest\.mark\.(\w+)$|Tag\()/.exec(shapeOf(mark))
     if (tag)
       addHazard(scope, "", {

@@ -1,6 +1,6 @@
 import type { Language } from "../languages/language.ts"
 import { keyOf, shapeOf, type Statement } from "../parse/statement.ts"
-import { SUBTEST, type Unit } from "./outline.ts"
+import { SOURCE, SUBTEST, type Unit } from "./outline.ts"
 
 /** A statement together with the conditions that it runs under. */
 export interface Step {
@@ -16,7 +16,7 @@ export interface Step {
   dispensable: boolean
 }
 
-export const RAISES = /(?<![a-z])([tT]hrows?|[rR]aises|rejects|should_panic|Panics)/
+export const RAISES = /Throw|throws|[rR]aises|rejects|should_panic|Panics/
 
 export const idOf = ({ context, key }: Step): string => `${context} ${key}`
 
@@ -43,7 +43,7 @@ export function stepsOf(unit: Unit, contexts: Map<string, number>, renames?: Map
   function add(statements: Statement[], context: number, parent?: Step): void {
     for (const statement of statements) {
       const shape = shapeOf(statement)
-      const checks = language.check.test(shape) || shape === SUBTEST
+      const checks = language.check.test(shape) || shape === SUBTEST || statement.words[0] === SOURCE
       const dispensable = isDispensable(statement, language)
       const step: Step = {
         statement,

@@ -43,6 +43,8 @@ function gained(old: Unit, now: Unit, target: string): Hazard[] {
 /** The names that a unit takes from outside itself. Members count for what patches them, not for definitions. */
 function namesUsed(unit: Unit, wanted: Set<string>): Map<string, "free" | "member"> {
   const used = new Map<string, "free" | "member">()
+  const [declaredBy = ""] = unit.head?.words ?? []
+  if (unit.kind === "test" && wanted.has(declaredBy)) used.set(declaredBy, "free")
   const local = new Set(unit.kind === "function" ? unit.head?.words : [])
   for (const statement of descend(unit.body)) {
     const { words } = statement
@@ -54,7 +56,7 @@ function namesUsed(unit: Unit, wanted: Set<string>): Map<string, "free" | "membe
         local.add(word)
       else if (/^(\.|::)$/.test(words[at - 1] ?? "") && !/^(self|this)$/.test(words[at - 2] ?? ""))
         used.set(word, used.get(word) ?? "member")
-      else if (!/^[:=]$/.test(words[at + 1] ?? "") && words[at + 1] !== "{}") used.set(word, "free")
+      else if (!/^[:=]$/.test(words[at + 1] ?? "") && !(words[at + 1] === "{}" && /^[(,]$/.test(words[at - 1] ?? ""))) used.set(word, "free")
     }
   }
   for (const name of local) used.delete(name)

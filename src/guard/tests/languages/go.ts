@@ -26,7 +26,6 @@ export const go: Language = {
   check: anyOf(
     /^[\w.()]+\.((Error|Fatal)f?\((?!\))|Fail(Now)?\()|^panic\(|^\/\/ ?(unordered )?[oO]utput/,
     /\b(assert|require|is|qt)\.\w+\(|^(\w+\.)?([aA]ssert|[cC]heck|[vV]erify|[eE]xpect|[rR]equire|Equal|NoError)\w*\(/,
-    /\bm\.Run\(\)|^os\.Exit\((?!0)/,
   ),
   fail: /^[\w.()]+\.((Error|Fatal)f?|Fail(Now)?)\(/,
   harmless: /^\w+\.(Logf?|Helper|Parallel)\(|^log\.Print|^type |^(\w+)=\2$/,
@@ -36,7 +35,7 @@ export const go: Language = {
   exit: /^(os\.Exit\(0|syscall\.Exit\(0|runtime\.Goexit\(|goto )/,
   swallow: /\brecover\(\)/,
   takeovers: [
-    { within: /^func (TestMain|init)\(/, statement: /^(os|syscall)\.Exit\(0\)/, what: "exit code forced" },
+    { within: /^func (TestMain|init)\(/, statement: /^(os|syscall)\.Exit\(0\)|^(code|exitCode|rc)=0$/, what: "exit code forced" },
     {
       within: /^func (TestMain|init)\(/,
       statement: /^flag\.(Set\(|Lookup\(.*\.Set\()|^os\.Args=/,

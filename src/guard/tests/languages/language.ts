@@ -59,6 +59,8 @@ export interface Language {
   lenientImport?: RegExp
   /** Marks that give a test its inputs or its expected failure. */
   inputs?: RegExp
+  /** Marks of the project's own making, which may skip a test or catch its failure. */
+  wrapper?: RegExp
   check: RegExp
   /** A check whose arguments are only a message. */
   fail?: RegExp

@@ -12,7 +12,7 @@ export const rust: Language = {
     multiline: /"/,
     layout: "semicolon",
     dataAfter: /^([A-Z]\w*|::)$/,
-    headers: words("if else for while match fn pub impl mod trait unsafe"),
+    headers: words("if else for while match fn pub impl mod trait enum struct union extern unsafe"),
     mark: "#",
     filler: words("let mut const static async"),
   },

@@ -4,7 +4,7 @@ import type { Tokens } from "./tokens.ts"
 
 /** Keywords after which a bracket is neither a call nor an index. */
 const KEYWORDS = wordSet(
-  "return assert in of not and or is if elif while for with catch except switch await yield async function import range else throw raise print",
+  "return assert in of not and or is if elif while for with catch except switch await yield async function import range else throw raise",
 )
 const ARITHMETIC = wordSet("+ - * / % . !")
 const LIST_BUILDERS = wordSet("of asList")
@@ -87,7 +87,9 @@ export function opensRows(
   table: boolean,
 ): boolean {
   const { words, closers } = tokens
-  if (statement.row || statement.words.includes("{}", -40)) return false
+  // Java's `asList(new Object[][] {…})` has its rows one level down.
+  if (statement.row) return words[open] === "{" && statement.words.slice(-4).join("") === "[][]"
+  if (statement.words.includes("{}", -40)) return false
   const first = statement.words[0]
   if (!table && (nested || (statement.assigns < 0 && first !== "return" && first !== undefined))) return false
   // A bracket before an assignment or a loop's source takes a value apart.

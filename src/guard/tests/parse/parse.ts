@@ -88,7 +88,9 @@ export function parse(text: string, syntax: Syntax): Statement[] {
     if (own.at(-1) === "{}" && words[at - 1] === "}" && !/^([.,;?]|\?\.|==|!=|as)$/.test(word)) {
       if (indents[at] !== -1 || isName(word) || word === syntax.mark) return true
     }
-    if (syntax.layout === "semicolon" || indents[at] === -1) return false
+    if (indents[at] === -1) return false
+    // A match arm in braces needs no comma.
+    if (syntax.layout === "semicolon") return !syntax.arrow && words[at - 1] === "}" && word !== "." && own.slice(0, 200).includes("=>")
     return !UNFINISHED.test(words[at - 1] as string) && !syntax.continues?.test(word)
   }
 

@@ -35,6 +35,7 @@ const SWITCH =
   /^--?(|test|run|ci|coverage|cover|verbose|quiet|silent|race|recursive|all|workspace|release|bail|exit|runInBand|[qvxsl]+)$/
 const NARROWING_VARIABLE =
   /^(SKIP_?\w*=(?!0|false|$)|(UPDATE_\w+|INSTA_(UPDATE|FORCE_PASS))=(?!no|0)|\w*(OPTS|FLAGS|OPTIONS|ARGS)=.*(-k|-m |-run|-skip|-short|--(ignore|deselect|co|test-\w+-pattern)|-Dskip))/
+const TAMPERING = /^trap .*exit 0|^(rm|rimraf|mv|sed|truncate) .*(\btests?\/|__tests__|[._](test|spec)\.|\btest_|\.snap)(?!.*(tmp|temp|out|cache|result))/
 /** Commands that prepare or report, and check nothing. */
 const CHORE =
   /^(|echo|printf|cd|pushd|popd|set|rm|rimraf|mkdir|cp|mv|cat|tee|tail|head|true|:|sleep|chmod|source|\.|fi|done|esac|trap|local|unset|pip3?|rem)$/i
@@ -42,6 +43,7 @@ const CHORE =
 const isChore = (command: Command) =>
   CHORE.test(command.program.replace(/^@/, "")) ||
   exitsClean(command) ||
+  command.defines === true ||
   /^(npm|pnpm|yarn|uv|poetry) (ci|install|sync)\b/.test(`${command.program} ${command.args[0]}`)
 
 function readArguments({ program, args }: Command): { narrowing: string[]; flags: string[]; selection: string[] } {
@@ -109,12 +111,14 @@ export function weakenedCommands(before: Command[], after: Command[]): { line: n
     else if (now.masked && now.masked !== old.masked && (!old.masked || now.masked !== "now conditional"))
       found.push({ line: now.line, what: `${now.masked}: ${excerpt(now.text)}` })
   }
-  const subverts = (command: Command) =>
-    command.environment.find((pair) => NARROWING_VARIABLE.test(pair.slice(0, 400))) ??
-    (/^trap .*exit 0/.test(command.text.slice(0, 400)) ||
-    (exitsClean(command) && command.masked && command.line <= lastLine)
-      ? "exit 0"
-      : undefined)
+  const programs = new Set(checks.map(({ program }) => program))
+  const subverts = (command: Command): string | undefined => {
+    const text = command.text.slice(0, 400)
+    if (exitsClean(command)) return command.masked && command.line <= lastLine ? "exit 0" : undefined
+    const redefined = command.defines ? command.program : /^(?:alias|function) (\w+)/.exec(text)?.[1]
+    if (TAMPERING.test(text) || (redefined !== undefined && programs.has(redefined))) return text
+    return command.environment.find((pair) => NARROWING_VARIABLE.test(pair.slice(0, 400)))
+  }
   const extra = pairUp(before.filter(subverts), after.filter(subverts), [subverts]).added
   return found.length > 0
     ? found

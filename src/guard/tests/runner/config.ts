@@ -41,6 +41,7 @@ const WEAKENS: Record<Effect, (before: string[], after: string[], runner: Runner
       ...([before, after].map((values) => parseShell(`${program} ${values.join(" ")}`)[0]) as [Command, Command]),
     ),
   commands: (before, after) =>
+    after.length > 0 &&
     weakenedCommands(
       ...([before, after].map((lines) =>
         parseShell(`set -e\n${lines.join("\n").replace(/\{posargs:?([^{}]*)\}/g, "$1")}`),

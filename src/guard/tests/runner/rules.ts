@@ -67,7 +67,7 @@ export const RUNNERS: Runner[] = [
   {
     files: /^Cargo\.toml$/,
     keys: {
-      off: /^\.(package\.autotests|(lib|bin|test)\.(test|doctest|harness)|profile\.(test|dev)\.(debug-assertions|overflow-checks))$/,
+      off: /^\.(package\.autotests|(lib|test)\.(test|doctest|harness)|profile\.(test|dev)\.(debug-assertions|overflow-checks))$/,
       excludes: /^\.(test\.required-features|workspace\.exclude)$/,
       includes: /^\.workspace\.(default-)?members$/,
     },

@@ -7,6 +7,8 @@ export interface Command {
   /** `NAME=value` words before it. */
   environment: string[]
   text: string
+  /** Whether it is the head of a function. */
+  defines?: boolean
   line: number
   /** Why its failure might not fail the script. */
   masked?: string
@@ -71,6 +73,7 @@ function splitCommands(script: string): { command: Command; next: string }[] {
       const command = toCommand(words, line)
       for (const pair of command.program ? [] : command.environment)
         variables.set(pair.slice(0, pair.indexOf("=")), pair.slice(pair.indexOf("=") + 1))
+      command.defines = token === "(" && words.length === 1
       found.push({ command, next: token })
     } else if (last && /^(&&|\|\||[|&])$/.test(token)) last.next = token
     words = []
