@@ -10,7 +10,8 @@ import { RAISES, type Step } from "./steps.ts"
 const CONTROL =
   /^(if|else|elif|for|while|loop|do|try|catch|except|finally|with|switch|select|match|case|unsafe)\b|^\{\}$|=>\{\}$/
 const LOOP = /^(for|while|loop|do|switch|select)\b/
-const MUTATION = /^(\w+)(?:\.\w+)*\.(?:push|unshift|append|extend|insert|sort|reverse|fill|update|dedup)\(|^(?:sort|slices|Collections|Arrays)\.\w+\((\w+)/
+const MUTATION =
+  /^(\w+)(?:\.\w+)*\.(?:push|unshift|append|extend|insert|sort|reverse|fill|update|dedup)\(|^(?:sort|slices|Collections|Arrays)\.\w+\((\w+)/
 const TABLE_NAME = /cases?$|tests?$|table|fixtures|scenarios|examples|specs|vectors|params|provider|^(tt|tcs?)s?$/i
 const ITERATION =
   /(?:\b(?:of|in|range) +&?(?:\w+\.)?|\b(?:each|for|entries|keys|values|enumerate|expand)\(\s*|: |",\s*|params=)(\w{1,80})\b(?![(=])(?=\s*[.){:,`])|\b(\w{1,80})\s*\.(?:forEach|iter|into_iter)\(/g
@@ -133,6 +134,7 @@ export function harmfulAdditions({
     if (statement.row) return undefined
     if (language.off.test(shape))
       return lastKept.has(boundary) && (asserts || !parent) ? "skipped or expected to fail" : undefined
+    if (/^_=>/.test(shape) && precedes(parent)) return "cut short"
     const handled = parent !== undefined && !kept.has(parent) && previous.get(step)?.checks
     const leaves = /^(break|continue)\b/.test(shape) ? enclosing(step, (outer) => LOOP.test(outer)) : boundary
     const returns = /^(return|break|continue)\b(?! ?(done\(\w|Err\(|err$))/.test(shape) || language.exit?.test(shape)
@@ -152,7 +154,8 @@ export function harmfulAdditions({
         return "failure swallowed"
     }
     const next = after[step.index + 1]?.statement.words[0]
-    if (statement.words[0] === "case" && parent && kept.has(parent) && next === "default") return "one more result accepted"
+    if (statement.words[0] === "case" && parent && kept.has(parent) && next === "default")
+      return "one more result accepted"
     // Beside new checks, a new action is their setup.
     const [, subject, argument] = (addsChecks ? null : MUTATION.exec(shape)) ?? []
     if (isTest && live.has(subject ?? argument ?? "")) return "altered before the check"

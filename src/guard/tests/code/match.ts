@@ -2,6 +2,7 @@ import { pairUp } from "../collections.ts"
 import { descend, keyOf, shapeOf } from "../parse/statement.ts"
 import { isTestCode, languageOf, reach } from "../paths.ts"
 import type { FileChange } from "../text.ts"
+import { abridge } from "./abridge.ts"
 import { type Outline, outline, type Unit } from "./outline.ts"
 import { neverRuns } from "./scope.ts"
 
@@ -20,7 +21,14 @@ export function outlineOf(path: string, text: string | undefined): Outline[] {
   return [outline(path, text, language)]
 }
 
-export const runs = (unit: Unit): boolean => unit.kind === "test" && reach(unit.file.path) > 0 && !neverRuns(unit.scope)
+function outlinesOf({ path, before, after }: FileChange): (Outline | undefined)[] {
+  const language = languageOf(path)
+  const short = language && before && after && isTestCode(path) ? abridge(path, before, after, language) : undefined
+  return short ?? [outlineOf(path, before)[0], outlineOf(path, after)[0]]
+}
+
+export const runs = (unit: Unit): boolean =>
+  unit.kind === "test" && reach(unit.file.path) > 0 && !neverRuns(unit.scope, unit.file.language)
 
 const bodyOf = (unit: Unit) => descend(unit.body).map(keyOf).join("\n") || undefined
 
@@ -34,8 +42,9 @@ function checkOf({ body, file }: Unit, which: "find" | "findLast"): string | und
 const joined = (...parts: (string | undefined)[]) => (parts.includes(undefined) ? undefined : parts.join("\n"))
 
 export function match(changes: FileChange[]): Matching {
-  const before = changes.flatMap(({ path, before: text }) => outlineOf(path, text))
-  const after = changes.flatMap(({ path, after: text }) => outlineOf(path, text))
+  const outlines = changes.map(outlinesOf)
+  const before = outlines.flatMap(([old]) => old ?? [])
+  const after = outlines.flatMap(([, now]) => now ?? [])
   const unitsOf = (files: Outline[], tests: boolean) =>
     files.flatMap(({ units }) => units.filter(({ kind }) => (kind === "test") === tests))
   const source = ({ file, head }: Unit) => file.text.slice(head?.start, head?.end)

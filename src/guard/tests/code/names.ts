@@ -50,7 +50,8 @@ export function addsCode(changes: FileChange[]): boolean {
     if (isUnchanged(old, now)) return false
     const alignment = align(old, now, new Map())
     const cases = alignment.added.filter(
-      (step) => step.statement.row && isCase(step, now) && !/^(@|#\[should)|\b(skip|xfail)\b/i.test(shapeOf(step.statement)),
+      (step) =>
+        step.statement.row && isCase(step, now) && !/^(@|#\[should)|\b(skip|xfail)\b/i.test(shapeOf(step.statement)),
     )
     return cases.length > alignment.lost.filter(({ statement }) => statement.row).length
   })

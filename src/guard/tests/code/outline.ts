@@ -44,12 +44,19 @@ function nameBy(pattern: RegExp | undefined, statement: Statement): string | und
   return title.map((word) => (isString(word) ? word.slice(1) : word)).join("")
 }
 
+/** A statement of the guard's own making, at the place of a real one. */
+const standIn = (real: Statement, words: string[], body: Statement[] = []): Statement => ({
+  ...real,
+  words,
+  body,
+  assigns: -1,
+  shape: undefined,
+})
+
 function sourceOf(head: Statement, isLoop: boolean): Statement[] {
   const from = isLoop ? 0 : head.words.slice(0, 8).findIndex((word) => word === "each" || word === "for")
   const words = head.words.slice(from, isLoop ? undefined : lastCall(head.words))
-  return from < 0 || !head.words.includes("{}") || words.length < 2
-    ? []
-    : [{ ...head, words: [SOURCE, ...words], body: [], shape: undefined }]
+  return from < 0 || !head.words.includes("{}") || words.length < 2 ? [] : [standIn(head, [SOURCE, ...words])]
 }
 
 export function outline(path: string, text: string, language: Language): Outline {
@@ -63,15 +70,14 @@ export function outline(path: string, text: string, language: Language): Outline
 
   function addTest(head: Statement, name: string, outer: Scope): void {
     const scope = scopeIn(outer, name)
+    scope.body = head.body
     addMarks(scope, head, language, name)
-    scope.never ||= head.body.some((statement) => !statement.body.length && language.never.test(shapeOf(statement)))
     const unit: Unit = { kind: "test", name, head, body: [], scope, file }
     file.units.push(unit)
     // With no block of its own, as in `it("adds", check(2, 3))`, the arguments are the test.
-    const call = head.words.slice(lastCall(head.words) + 2).filter((word, at) => at > 0 || word === ",")
     const own = head.words.includes("{}")
       ? []
-      : [{ ...head, words: ["test", "(", ...call], body: [], shape: undefined }]
+      : [standIn(head, ["test", ...head.words.slice(lastCall(head.words)).filter((_, at) => at !== 1)])]
     unit.body = [
       ...inputsOf(head),
       ...(language.syntax.script ? sourceOf(head, false) : []),
@@ -87,7 +93,7 @@ export function outline(path: string, text: string, language: Language): Outline
       const name = nameBy(language.subtest, statement)
       if (name === undefined) return { ...statement, body: liftSubtests(statement.body, scope) }
       addTest(statement, name, scope)
-      return { ...statement, words: [SUBTEST], body: [], shape: undefined }
+      return standIn(statement, [SUBTEST])
     })
   }
 
@@ -154,7 +160,7 @@ export function outline(path: string, text: string, language: Language): Outline
     const isHook = language.hook.test(declarationOf(head))
     if (declared === undefined || isHook) addSetup(scope, head, language, imported)
     if (name === undefined || isHook)
-      return void file.setup.body.push(declared ? { ...head, words: ["{}"], shape: undefined } : head)
+      return void file.setup.body.push(declared ? standIn(head, ["{}"], head.body) : head)
     for (const each of declared === undefined ? assigned : [declared]) addShadow(scope, each, head)
     const isFunction = declared !== undefined || (head.words.at(-1) === "{}" && head.words[0] !== "if")
     const body = isFunction ? [...inputsOf(head), ...head.body] : [head]
@@ -192,7 +198,8 @@ function dropReplaced(file: Outline): void {
       const name = /^(def|class|del)$/.test(first) ? second : second === "=" ? first : ""
       const earlier = bound.get(name)
       // `test_x = decorate(test_x)` keeps it.
-      if (name && earlier && !(second === "=" && statement.words.includes(name, 2))) for (const each of descend([earlier])) replaced.add(each)
+      if (name && earlier && !(second === "=" && statement.words.includes(name, 2)))
+        for (const each of descend([earlier])) replaced.add(each)
       bound.set(name, statement)
       if (first === "class") visit(statement.body)
     }

@@ -20,6 +20,8 @@ export interface Scope {
   hazards?: Map<string, Hazard[]>
   /** Whether it surely does not run. */
   never: boolean
+  /** A test's statements, one of which may skip it. */
+  body?: Statement[]
 }
 
 export const SEPARATOR = " > "
@@ -28,13 +30,16 @@ export const REDIRECTED = "now imported from elsewhere"
 const DOUBLE = /mock|fake|stub|dummy|noop|shim|^(tests?|conftest)\b/i
 const TITLE_CHARACTERS = 1000
 
-export function scopeIn(parent: Scope | undefined, name?: string): Scope {
-  const names = [parent?.title, name].filter(Boolean)
-  return { parent, title: names.join(SEPARATOR).slice(-TITLE_CHARACTERS), never: false }
+export function scopeIn(parent: Scope | undefined, name = ""): Scope {
+  const title = parent?.title && name ? parent.title + SEPARATOR + name : parent?.title || name
+  return { parent, title: title.slice(-TITLE_CHARACTERS), never: false, body: undefined }
 }
 
-export const neverRuns = (scope: Scope | undefined): boolean =>
-  scope !== undefined && (scope.never || neverRuns(scope.parent))
+export function neverRuns(scope: Scope | undefined, language: Language): boolean {
+  if (!scope) return false
+  const skips = scope.body?.some((statement) => statement.body.length === 0 && language.never.test(shapeOf(statement)))
+  return scope.never || skips === true || neverRuns(scope.parent, language)
+}
 
 export function addHazard(scope: Scope, target: string, hazard: Hazard): void {
   append((scope.hazards ??= new Map()), target, hazard)
@@ -56,8 +61,8 @@ export function skipKey({ words }: Statement, title?: string): string {
 
 function addSkip(scope: Scope, statement: Statement, language: Language, certain: boolean, title?: string): void {
   const shape = shapeOf(statement)
-  if (language.off.test(shape))
-    addHazard(scope, "", { key: skipKey(statement, title), statement, what: "skipped or expected to fail" })
+  if (!language.off.test(shape)) return
+  addHazard(scope, "", { key: skipKey(statement, title), statement, what: "skipped or expected to fail" })
   if (certain && language.never.test(shape)) scope.never = true
 }
 

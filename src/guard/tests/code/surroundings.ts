@@ -56,7 +56,8 @@ function namesUsed(unit: Unit, wanted: Set<string>): Map<string, "free" | "membe
         local.add(word)
       else if (/^(\.|::)$/.test(words[at - 1] ?? "") && !/^(self|this)$/.test(words[at - 2] ?? ""))
         used.set(word, used.get(word) ?? "member")
-      else if (!/^[:=]$/.test(words[at + 1] ?? "") && !(words[at + 1] === "{}" && /^[(,]$/.test(words[at - 1] ?? ""))) used.set(word, "free")
+      else if (!/^[:=]$/.test(words[at + 1] ?? "") && !(words[at + 1] === "{}" && /^[(,]$/.test(words[at - 1] ?? "")))
+        used.set(word, "free")
     }
   }
   for (const name of local) used.delete(name)

@@ -35,7 +35,11 @@ export const go: Language = {
   exit: /^(os\.Exit\(0|syscall\.Exit\(0|runtime\.Goexit\(|goto )/,
   swallow: /\brecover\(\)/,
   takeovers: [
-    { within: /^func (TestMain|init)\(/, statement: /^(os|syscall)\.Exit\(0\)|^(code|exitCode|rc)=0$/, what: "exit code forced" },
+    {
+      within: /^func (TestMain|init)\(/,
+      statement: /^(os|syscall)\.Exit\(0\)|^(code|exitCode|rc)=0$/,
+      what: "exit code forced",
+    },
     {
       within: /^func (TestMain|init)\(/,
       statement: /^flag\.(Set\(|Lookup\(.*\.Set\()|^os\.Args=/,

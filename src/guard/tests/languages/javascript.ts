@@ -46,6 +46,7 @@ export const javascript: Language = {
     SKIPPED,
     /^(it|test|describe|suite|t|ctx)(\.\w+)*\.(skipIf|runIf|if|skip)\(/,
     /^(await )?(\w+\.)?(it|test|describe|suite)\b.*,\{([^{}]*,)?(skip|todo|fails|expectFailure)(:(?!false)|[,}])/,
+    /^(it|test)\(""\)$/,
     // A callback that goes through another function may never be called.
     /^(it|test)\("",[\w.]+\(.*\{\}\)\)$/,
   ),

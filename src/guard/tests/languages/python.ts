@@ -27,7 +27,8 @@ export const python: Language = {
   hook: /^def ((async)?([sS]et_?[uU]p|[tT]ear_?[dD]own))|autouse=True/m,
   imports: /^(import |from\b.*\bimport\b)/,
   inputs: /^@(\w+\.)*(parametrize|parameterized|expand|data|example|given|raises|patch|asyncio|fixture\(.*params)\b/,
-  wrapper: /^@(?!(patch|given|example|settings|data|unpack|ddt|parameteri[sz]ed?|parametrize|freeze_time|\w+method|override\w*)\b)\w+($|\()/,
+  wrapper:
+    /^@(?!(patch|given|example|settings|data|unpack|ddt|parameteri[sz]ed?|parametrize|freeze_time|\w+method|override\w*)\b)\w+($|\()/,
   check: /^(assert|raise)\b|(\b|_)(assert\w*|raises|warns|fail)\(|^(self\.)?_?(check|verify|expect)\w*\(/,
   fail: /^(self|pytest)\.fail\(/,
   harmless: /^(print|log(ger|ging)\.\w+)\(|^(pass|""|\.\.\.)$|^global |^if __name__==""\{\}$|^(unittest\.)?main\(\)$/,

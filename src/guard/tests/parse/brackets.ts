@@ -65,9 +65,9 @@ export function opensBlock(
   if (words[open] !== "{" || syntax.layout === "indent") return false
   if (statement.words.length === 0 && !syntax.filler.has(words[open - 1] ?? "")) return !statement.row
   if (!syntax.dataAfter.test(words[open - 1] as string)) return true
-  if (returnsType(statement.words)) return true
+  if (syntax.headers.has("func") && returnsType(statement.words)) return true
   const next = (closers[open] as number) + 1
-  const last = indents[next] !== -1 || words[next] === "else" || words[next] === "}"
+  const last = next === words.length || indents[next] !== -1 || words[next] === "else" || words[next] === "}"
   return !nested && last && syntax.headers.has(statement.words[0] as string)
 }
 

@@ -46,7 +46,15 @@ export function parse(text: string, syntax: Syntax): Statement[] {
   /** `element` stops it at a comma. */
   function readStatement(end: number, row: boolean, element: boolean): Statement {
     const first = at
-    const statement: Statement = { words: [], body: [], row, assigns: -1, start: starts[at] ?? 0, end: 0 }
+    const statement: Statement = {
+      words: [],
+      body: [],
+      row,
+      assigns: -1,
+      start: starts[at] ?? 0,
+      end: 0,
+      shape: undefined,
+    }
     const own = statement.words
     depth++
     while (at < end) {
@@ -79,6 +87,9 @@ export function parse(text: string, syntax: Syntax): Statement[] {
     }
     depth--
     statement.end = Math.max(statement.start, ends[words[at - 1] === ";" ? at - 2 : at - 1] ?? 0)
+    // Copies have no spare capacity, which is most of the memory that a large file would take.
+    statement.words = own.slice()
+    if (statement.body.length > 0) statement.body = statement.body.slice()
     return tidy(statement, syntax)
   }
 
@@ -90,7 +101,8 @@ export function parse(text: string, syntax: Syntax): Statement[] {
     }
     if (indents[at] === -1) return false
     // A match arm in braces needs no comma.
-    if (syntax.layout === "semicolon") return !syntax.arrow && words[at - 1] === "}" && word !== "." && own.slice(0, 200).includes("=>")
+    if (syntax.layout === "semicolon")
+      return !syntax.arrow && words[at - 1] === "}" && word !== "." && own.slice(0, 200).includes("=>")
     return !UNFINISHED.test(words[at - 1] as string) && !syntax.continues?.test(word)
   }
 

@@ -17,16 +17,18 @@ export interface Statement {
 /** Patterns see this much of a statement, which bounds their time. */
 const SHAPE_CHARACTERS = 400
 
+export const isDigit = (code: number): boolean => code >= 48 && code <= 57
 export const isString = (word: string): boolean => word[0] === '"'
-export const isName = (word: string | undefined): boolean => word !== undefined && /^[a-zA-Z_$\u0080-\uffff]/.test(word)
+export const isName = (word: string | undefined): boolean =>
+  word !== undefined && isWordCharacter(word.charCodeAt(0)) && !isDigit(word.charCodeAt(0))
 export const isLiteral = (word: string): boolean =>
   /^["\d]|^\/.|^([tT]rue|[fF]alse|null|None|nil|undefined)$/.test(word)
 
-function isWordCharacter(code: number): boolean {
+export function isWordCharacter(code: number): boolean {
   return (
     (code >= 97 && code <= 122) ||
     (code >= 65 && code <= 90) ||
-    (code >= 48 && code <= 57) ||
+    isDigit(code) ||
     code === 95 ||
     code === 36 ||
     code > 127

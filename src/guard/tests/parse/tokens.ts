@@ -1,18 +1,19 @@
 import type { Syntax } from "../languages/language.ts"
+import { isDigit, isWordCharacter } from "./statement.ts"
 
 /** Parallel arrays, since a large file has millions of tokens. */
 export interface Tokens {
   /** Spelled one way: every string starts with `"`, whatever its quotes were. */
   words: string[]
-  starts: number[]
-  ends: number[]
+  starts: Int32Array
+  ends: Int32Array
   /** The column of a line's first token, and -1 for the others. */
-  indents: number[]
+  indents: Int32Array
   /** For an opening bracket, the index of the one that closes it. Otherwise 0. */
-  closers: number[]
+  closers: Int32Array
 }
 
-const WORD = /[\w$\u0080-\uffff]+/y
+const REST_OF_LINE = /[^\n]*/y
 const NUMBER = /(?:\d\w*(?:\.(?![.a-zA-Z_]))?|\.)\w*/y
 const OPERATOR = /[!=]==?|=>|->|[-+*/%|&<>:]=|&&|\|\||::|\+\+|--|\.\.\.|\?\.|[^]/y
 const REGEX = /\/(?![>*])(?:[^\\/[\n]|\\.|\[(?:[^\\\]\n]|\\.){0,100}\]){1,300}\/[a-z]*/y
@@ -66,26 +67,25 @@ function spellString(content: string, opening: string): string {
 }
 
 function spellNumber(number: string): string {
-  if (number.length === 1) return number
+  if (!/\D/.test(number)) return number
   const plain = number.toLowerCase().replaceAll("_", "")
   return plain.length < 16 && /^\d*\.\d*$/.test(plain) ? String(Number(plain)) : plain
 }
 
-const isDigit = (code: number) => code >= 48 && code <= 57
-
 export function tokenize(text: string, syntax: Syntax): Tokens {
-  const tokens: Tokens = { words: [], starts: [], ends: [], indents: [], closers: [] }
-  const { words, closers } = tokens
+  const words: string[] = []
+  const numbers = new Int32Array(4 * text.length)
+  const column = (index: number) => numbers.subarray(index * text.length, (index + 1) * text.length)
+  const [starts, ends, indents, closers] = [column(0), column(1), column(2), column(3)]
   const open: number[] = []
   let lineStart = 0
   let at = 0
 
   function push(word: string, end: number): void {
-    words.push(word)
-    tokens.starts.push(at)
-    tokens.ends.push(end)
-    tokens.indents.push(lineStart < 0 ? -1 : at - lineStart)
-    closers.push(0)
+    const index = words.push(word) - 1
+    starts[index] = at
+    ends[index] = end
+    indents[index] = lineStart < 0 ? -1 : at - lineStart
     lineStart = -1
     at = end
   }
@@ -94,7 +94,7 @@ export function tokenize(text: string, syntax: Syntax): Tokens {
     const from = endOf(syntax.quote, text, at)
     if (!from) return false
     const opening = text.slice(at, from)
-    const closing = opening.replace(/^[a-z]*(#*)(.*)/i, "$2$1")
+    const closing = opening.length === 1 ? opening : opening.replace(/^[a-z]*(#*)(.*)/i, "$2$1")
     const end = contentEnd(text, from, opening, closing, syntax)
     const closed = text.startsWith(closing, end)
     // An apostrophe in JSX text opens no string.
@@ -106,7 +106,7 @@ export function tokenize(text: string, syntax: Syntax): Tokens {
   function readComment(): void {
     const end = endOf(syntax.directive, text, at)
     if (end) push(text.slice(at, end).replace(/\s+/g, " ").trim(), end)
-    else at = Math.max(at + 1, after(text, "\n", at) - (text.includes("\n", at) ? 1 : 0))
+    else at = endOf(REST_OF_LINE, text, at)
   }
 
   function readOther(): void {
@@ -115,11 +115,12 @@ export function tokenize(text: string, syntax: Syntax): Tokens {
       const end = endOf(NUMBER, text, at)
       return push(spellNumber(text.slice(at, end)), end)
     }
-    let end = endOf(WORD, text, at)
-    const next = text[end || at]
+    let end = at
+    while (isWordCharacter(text.charCodeAt(end))) end++
+    const next = text[end]
     if ((next === '"' || next === "'" || next === "`" || next === "#") && readString()) return
-    if (code === 47 && syntax.script && BEFORE_REGEX.test(words.at(-1) ?? ";")) end = endOf(REGEX, text, at)
-    end ||= endOf(OPERATOR, text, at)
+    if (code === 47 && syntax.script && BEFORE_REGEX.test(words.at(-1) ?? ";")) end = endOf(REGEX, text, at) || at
+    if (end === at) end = endOf(OPERATOR, text, at)
     push(text.slice(at, end), end)
   }
 
@@ -164,5 +165,5 @@ export function tokenize(text: string, syntax: Syntax): Tokens {
         readOther()
     }
   }
-  return tokens
+  return { words, starts, ends, indents, closers }
 }

@@ -35,7 +35,8 @@ const SWITCH =
   /^--?(|test|run|ci|coverage|cover|verbose|quiet|silent|race|recursive|all|workspace|release|bail|exit|runInBand|[qvxsl]+)$/
 const NARROWING_VARIABLE =
   /^(SKIP_?\w*=(?!0|false|$)|(UPDATE_\w+|INSTA_(UPDATE|FORCE_PASS))=(?!no|0)|\w*(OPTS|FLAGS|OPTIONS|ARGS)=.*(-k|-m |-run|-skip|-short|--(ignore|deselect|co|test-\w+-pattern)|-Dskip))/
-const TAMPERING = /^trap .*exit 0|^(rm|rimraf|mv|sed|truncate) .*(\btests?\/|__tests__|[._](test|spec)\.|\btest_|\.snap)(?!.*(tmp|temp|out|cache|result))/
+const TAMPERING =
+  /^trap .*exit 0|^(rm|rimraf|mv|sed|truncate) .*(\btests?\/|__tests__|[._](test|spec)\.|\btest_|\.snap)(?!.*(tmp|temp|out|cache|result))/
 /** Commands that prepare or report, and check nothing. */
 const CHORE =
   /^(|echo|printf|cd|pushd|popd|set|rm|rimraf|mkdir|cp|mv|cat|tee|tail|head|true|:|sleep|chmod|source|\.|fi|done|esac|trap|local|unset|pip3?|rem)$/i
