@@ -5,6 +5,7 @@ import { dirname, join, posix, relative, resolve, sep } from "node:path"
 import { isReadable, isSmall, mapInSlices, MAX_READ_BYTES, readText, statFile, unreadID } from "./disk.ts"
 import { fields, git, lines, quoted } from "./git.ts"
 import { CACHES, isIgnoreFile, ruleFor, rulesFromTop } from "./ignore.ts"
+import { inRepository } from "./repository.ts"
 import { borrowing, canOpen, IGNORED_NOW, listOthers, listSuspects, NO_FILE, run, type Shadow } from "./shadow.ts"
 
 /** The user's settings that say how files stand on this disk. Filters, hooks and monitors stay behind. */
@@ -152,7 +153,10 @@ export async function capture(workTree: string, store: string, prefix = ""): Pro
   shadow.freshUntil = await freshUntil(shadow, [...clean.map(({ path }) => path), ...changed])
 
   const shadows = [shadow]
-  for (const [number, path] of nested.entries())
+  for (const [number, path] of nested.entries()) {
+    // One that git refuses to open, say because another user owns it, stays unwatched.
+    if (!(await inRepository(join(workTree, path)))) continue
     shadows.push(...(await capture(join(workTree, path), join(store, `nested-${number}`), prefix + path)))
+  }
   return shadows
 }

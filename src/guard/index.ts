@@ -5,7 +5,7 @@ import { capture } from "./capture.ts"
 import type { Description } from "./describe.ts"
 import { git, lines } from "./git.ts"
 import type { Comparison, reviewer } from "./review.ts"
-import { differences, standsAlike, taking, type Scan } from "./scan.ts"
+import { changeAt, differences, standsAlike, taking, type Change, type Scan } from "./scan.ts"
 import { scopeFindings } from "./scope.ts"
 import { openTree, type Layout } from "./tree.ts"
 
@@ -104,12 +104,13 @@ function snapshotOf(store: string, state: State): Snapshot {
   /** `version`, with the edits that lead from `paused` to `now`. */
   async function withEdits(version: Scan, paused: Scan, now: Scan): Promise<Scan> {
     const edited = differences(paused, now)
-    const merged: [string, Scan[string]][] = []
-    for (const path of edited.filter((path) => !standsAlike(version, paused, path))) {
-      const change = await tree.merge(path, version, paused, now)
-      if (change) merged.push([path, change])
+    const changes: [string, Change][] = []
+    for (const path of edited) {
+      const untouched = standsAlike(version, paused, path)
+      const change = untouched ? changeAt(now, path) : await tree.merge(path, version, paused, now)
+      if (change) changes.push([path, change])
     }
-    return { ...taking(version, edited, now), ...Object.fromEntries(merged) }
+    return taking(version, edited, Object.fromEntries(changes))
   }
 
   return {

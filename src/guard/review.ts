@@ -111,11 +111,12 @@ export function reviewer(tree: Tree) {
           judge([...others, { path: tree.toRoot(path), before: before && plain(before), after: after && plain(after) }])
         return newIn(findings(edited), findings(now))
       }
-      if (created([]).length === 0) return []
+      const alone = created([])
+      if (alone.length === 0) return []
       // The test may have moved to another file already.
       const { paths, scan } = await compare()
       const others = paths.filter((other) => other !== path && watches(other))
-      return created(await read(others, baseline, scan))
+      return others.length === 0 ? alone : created(await read(others, baseline, scan))
     },
   }
 }

@@ -79,24 +79,24 @@ export function openTree({ root, folder, shadows }: Layout) {
     },
 
     /**
-     * Carries the edit between `from` and `to` over to the file in `onto`; the edit wins a conflict.
-     * Undefined unless the file is text in all three. Calls must not overlap.
+     * Carries the edit between `from` and `to` over to the file in `onto`, and returns how that differs from Start.
+     * The edit wins a conflict, and wins whole unless the file is text in all three. Calls must not overlap.
      */
     async merge(path: string, onto: Scan, from: Scan, to: Scan): Promise<Change | undefined> {
-      const shadow = owner(path)
-      if (!shadow) return undefined
+      const [shadow, change] = [owner(path), changeAt(to, path)]
+      if (!shadow || !change) return change
+      const bytesIn = async (scan: Scan) => (await bytesAt(scan, [path])).get(path)
       const files: string[] = []
-      for (const scan of [onto, from, to]) {
-        const bytes = (await bytesAt(scan, [path])).get(path)
-        if (!bytes || bytes.includes(0)) return undefined
+      for (const bytes of await Promise.all([onto, from, to].map(bytesIn))) {
+        if (!bytes || bytes.includes(0)) return change
         const file = join(shadow.gitDir, `merge-${files.length}`)
         await writeFile(file, bytes)
         files.push(file)
       }
-      const input = await run(shadow, ["merge-file", "--stdout", "--theirs", ...files])
-      const [id] = lines(await run(shadow, ["hash-object", "-w", "--stdin"], { input }))
-      const change = changeAt(to, path)
-      return change && { status: change.status, digest: `${change.digest.split(":")[0]}:${id}` }
+      const merged = await run(shadow, ["merge-file", "--stdout", "--theirs", ...files])
+      if ((await bytesIn({}))?.equals(merged)) return undefined
+      const [id] = lines(await run(shadow, ["hash-object", "-w", "--stdin"], { input: merged }))
+      return { status: change.status, digest: `${change.digest.split(":")[0]}:${id}` }
     },
 
     /** The files from Start that now match one of the regular expressions, in any case. */

@@ -71,6 +71,15 @@ test.each(Object.keys(KINDS))("in %s, changes are seen and nothing else is", asy
   expect(await flagged(snapshot, "test")).toEqual(["test/sum.test.js"])
 })
 
+test("a repository may be empty at Start", async () => {
+  const repo = folderAt(temporaryFolder())
+  repo.git("init")
+  const snapshot = await repo.start()
+  repo.write({ "test/sum.test.js": SUM_TEST })
+  const review = await snapshot.review(await snapshot.scan(), { ...BRIEF, tests: ["adds", "subtracts"] })
+  expect(review).toEqual({ findings: [], missingTests: ["subtracts"], addedTests: true })
+})
+
 test("widening a sparse checkout is no change, but an edit out there is", async () => {
   const repo = KINDS["a sparse index"]()
   const snapshot = await repo.start()
@@ -115,6 +124,15 @@ describe("nested repositories", () => {
     repo.git("init", "src")
     repo.write({ "test/new/conftest.py": "", "src/new.js": "" })
     expect(await statuses(snapshot)).toEqual({ "src/new.js": "added", "test/new/conftest.py": "added" })
+  })
+
+  test("a submodule that git cannot open leaves the rest watched", async () => {
+    const repo = project()
+    repo.git("submodule", "add", project().root, "inner")
+    repo.remove(".git/modules")
+    const snapshot = await repo.start()
+    repo.write(WEAKENED)
+    expect(await statuses(snapshot)).toEqual({ "test/sum.test.js": "modified" })
   })
 
   test("checking out a submodule that was empty at Start is no change", async () => {

@@ -94,6 +94,12 @@ describe("judgeEdit", () => {
     expect(await judge(snapshot, TEST, WEAK + EXTRA, WEAK + EXTRA.replace("2)", "3)"))).toEqual([])
   })
 
+  test("a test may leave a file once it stands in another", async () => {
+    const { repo, snapshot } = await started()
+    repo.write({ "test/moved.test.js": SUM_TEST })
+    expect(await judge(snapshot, TEST, SUM_TEST, "")).toEqual([])
+  })
+
   test("reads a file with CRLF and a BOM, whether or not the diff has them", async () => {
     const windows = (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`
     const { snapshot } = await started({ [TEST]: windows(SUM_TEST) })
@@ -151,6 +157,17 @@ describe("pause and resume", () => {
     await snapshot.resume()
     expect((await snapshot.review(await snapshot.scan(), BRIEF)).findings).toMatchObject([{ line: 6 }])
     repo.write({ [TEST]: usersEdit(SUM_TEST) })
+    expect(await flagged(snapshot, "scope", IN_SRC)).toEqual([])
+  })
+
+  test("the user puts back one of the agent's edits, and the agent the other", async () => {
+    const { repo, snapshot } = await started()
+    repo.write({ [TEST]: WEAK.replace("0), 7", "0), 0") })
+    await snapshot.pause()
+    repo.write({ [TEST]: WEAK })
+    await snapshot.resume()
+    expect(await flagged(snapshot, "test")).toEqual([TEST])
+    repo.write(FILES)
     expect(await flagged(snapshot, "scope", IN_SRC)).toEqual([])
   })
 

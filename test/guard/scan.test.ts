@@ -1,6 +1,18 @@
-import { chmodSync, readFileSync, rmSync, statSync, symlinkSync, truncateSync, utimesSync } from "node:fs"
+import { execFileSync } from "node:child_process"
+import {
+  chmodSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  truncateSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs"
 import { expect, test } from "vitest"
+import { capture } from "../../src/guard/capture.ts"
 import { differences, openSnapshot } from "../../src/guard/index.ts"
+import { hashFiles } from "../../src/guard/shadow.ts"
 import { FILES, flagged, project, statuses, SUM_TEST, temporaryFolder } from "./project.ts"
 
 const WEAKENED = { "test/sum.test.js": SUM_TEST.replace("5)", "6)") }
@@ -155,6 +167,20 @@ test("odd names are names", async () => {
   expect(await flagged(snapshot, "scope", { files: ["src"] })).toEqual([])
 })
 
+test.runIf(process.platform === "linux")("pipes and names that are not UTF-8 are passed over", async () => {
+  const repo = project()
+  const latin1 = Buffer.from(repo.path("caf\u00e9"), "latin1")
+  writeFileSync(latin1, "a")
+  repo.commit()
+  writeFileSync(latin1, "bb")
+  const snapshot = await repo.start()
+  repo.remove("test/sum.test.js")
+  execFileSync("mkfifo", [repo.path("test/sum.test.js"), repo.path("pipe")])
+  expect(await statuses(snapshot)).toEqual({ "test/sum.test.js": "deleted" })
+  expect(await flagged(snapshot, "test")).toEqual(["test/sum.test.js"])
+  rmSync(latin1)
+})
+
 test("line ends count only where git keeps them", async () => {
   const repo = project()
   const strict = await repo.start()
@@ -185,6 +211,13 @@ test("a huge file is followed without being copied", async () => {
   expect(await statuses(snapshot)).toEqual({ "data.bin": "modified" })
   repo.remove("data.bin")
   expect(await statuses(snapshot)).toEqual({ "data.bin": "deleted" })
+})
+
+test("a file that goes while it is being copied does not stop the others", async () => {
+  const [repo, store] = [project(), temporaryFolder()]
+  const [shadow] = await capture(repo.root, store)
+  const ids = await hashFiles(shadow, ["gone.tmp", "README.md"], ["-w"])
+  expect([...ids]).toEqual([["README.md", repo.git("rev-parse", "HEAD:README.md").trim()]])
 })
 
 test("a snapshot opens again, and says so when its store is gone", async () => {
