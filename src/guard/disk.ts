@@ -58,6 +58,14 @@ export const isReadable = (file: string, stats: Stats) =>
 
 export const isSmall = (stats: Stats) => stats.size <= MAX_COPY_BYTES
 
+export const hasFineTimes = (stats: Stats) => stats.ctimeMs % 10 !== 0
+
+/** Differs after any change. Undefined while the clock is still in the tick of the last one: two seconds on FAT. */
+export function stampOf(stats: Stats): string | undefined {
+  const settled = Date.now() - stats.ctimeMs > (hasFineTimes(stats) ? 20 : 2000)
+  return settled ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : undefined
+}
+
 /** Stands in for the content of a file that is not read. */
 export const unreadID = (stats: Stats) => `unread-${stats.size}-${stats.mtimeMs}`
 

@@ -65,7 +65,10 @@ export async function takeSnapshot(directory: string, store: string): Promise<Sn
   const layout = { root, folder: prefix.replace(/\/$/, ""), shadows: await capture(root, await realpath(store)) }
   const state: State = { version: VERSION, layout, own: {}, baseline: {} }
   await saveState(store, state)
-  return snapshotOf(store, state)
+  const snapshot = snapshotOf(store, state)
+  // The first scan learns the folders, so that the first verdict need not.
+  await snapshot.scan()
+  return snapshot
 }
 
 export async function openSnapshot(directory: string, store: string): Promise<Snapshot> {

@@ -1,12 +1,10 @@
-import type { Stats } from "node:fs"
+import { existsSync, type Stats } from "node:fs"
 import { join } from "node:path"
-import { blobID, mapInSlices, readBytes, statFile, unreadID } from "./disk.ts"
+import { addedLister, walkAdded } from "./added.ts"
+import { blobID, mapInSlices, readBytes, stampOf, statFile, unreadID } from "./disk.ts"
 import { isBuildOutput, isIgnoreFile } from "./ignore.ts"
 import type { Change } from "./scan.ts"
-import { hashFiles, IGNORED_NOW, listOthers, listSuspects, NO_FILE, run, type Shadow } from "./shadow.ts"
-
-/** File times are coarse, up to FAT's two seconds: a file may change again within one tick and keep its times. */
-const tickMs = (stats: Stats) => (stats.ctimeMs % 10 === 0 ? 2000 : 20)
+import { hashFiles, IGNORED_NOW, listSuspects, NO_FILE, run, type Shadow } from "./shadow.ts"
 
 /** Once this many files were only touched, it pays to note their new times in the private index. */
 const REFRESH_AT_FILES = 500
@@ -20,21 +18,18 @@ interface Candidate {
 
 const modeOf = (stats: Stats) => (stats.isSymbolicLink() ? "120000" : stats.mode & 0o100 ? "100755" : "100644")
 
-/** New files, those in a repository that was made or cloned since Start included. */
-async function listAdded(shadow: Shadow, rules: string[], folder = ""): Promise<string[]> {
-  const noIndex = { cwd: join(shadow.workTree, folder), env: { GIT_INDEX_FILE: join(shadow.gitDir, "none") } }
-  const paths = (await listOthers(shadow, rules, folder ? noIndex : {})).map((path) => folder + path)
-  const found = [paths.filter((path) => !path.endsWith("/"))]
-  for (const nested of paths.filter((path) => path.endsWith("/"))) found.push(await listAdded(shadow, rules, nested))
-  return found.flat()
-}
-
-async function listCandidates(shadow: Shadow): Promise<Candidate[]> {
-  const [suspects, others] = await Promise.all([listSuspects(shadow), listAdded(shadow, [])])
+async function listCandidates(shadow: Shadow, listAdded: () => Promise<string[]>): Promise<Candidate[]> {
+  const [suspects, quick] = await Promise.all([listSuspects(shadow), listAdded()])
+  // The quick listing passes over a folder that has taken the place of a file.
+  const replaced = await mapInSlices(
+    suspects,
+    ({ path, mode }) => mode === NO_FILE && existsSync(join(shadow.workTree, path)),
+  )
+  const others = replaced.includes(true) ? await walkAdded(shadow) : quick
   let added = others
   if (others.some(isIgnoreFile) || suspects.some(({ path }) => isIgnoreFile(path))) {
     // A rule that is newer than Start can leave out build output and logs, but no test or config.
-    const [listed, { isWatched }] = await Promise.all([listAdded(shadow, IGNORED_NOW), import("./tests/index.ts")])
+    const [listed, { isWatched }] = await Promise.all([walkAdded(shadow, IGNORED_NOW), import("./tests/index.ts")])
     const visible = new Set(listed)
     added = others.filter((path) => visible.has(path) || (!isBuildOutput(path) && isWatched(shadow.prefix + path)))
   }
@@ -48,7 +43,8 @@ async function listCandidates(shadow: Shadow): Promise<Candidate[]> {
 
 /** Compares one repository with Start, and remembers what it learns about each file. */
 export function scanner(shadow: Shadow) {
-  let known = new Map<string, { stamp: string; id: string }>()
+  const listAdded = addedLister(shadow)
+  let known = new Map<string, { stamp?: string; id: string }>()
   let startIDs = new Map<string, string>()
   let refreshAt = shadow.freshUntil ?? Infinity
 
@@ -56,11 +52,10 @@ export function scanner(shadow: Shadow) {
     const file = join(shadow.workTree, path)
     const stats = mode === NO_FILE ? undefined : statFile(file)
     if (!stats) return undefined
-    const settled = Date.now() - stats.ctimeMs > tickMs(stats)
-    const stamp = `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`
-    const found = { path, mode: mode ?? modeOf(stats), stamp: settled ? stamp : "" }
+    const stamp = stampOf(stats)
+    const found = { path, mode: mode ?? modeOf(stats), stamp }
     const earlier = known.get(path)
-    if (earlier?.stamp === stamp) return { ...found, id: earlier.id, askGit: false }
+    if (stamp && earlier?.stamp === stamp) return { ...found, id: earlier.id, askGit: false }
     const bytes = readBytes(file, stats)
     const id = bytes ? blobID(shadow.algorithm, bytes) : unreadID(stats)
     // Whether CRLF is a difference depends on git's settings and attributes.
@@ -74,7 +69,7 @@ export function scanner(shadow: Shadow) {
       await run(shadow, ["update-index", "-q", "--ignore-submodules", "--refresh"])
       refreshAt = Infinity
     }
-    const candidates = await listCandidates(shadow)
+    const candidates = await listCandidates(shadow, listAdded)
     startIDs = new Map(candidates.map(({ path, startID }) => [path, startID ?? "none"]))
     const files = await mapInSlices(candidates, identify)
     const present = files.filter((file) => file !== undefined)

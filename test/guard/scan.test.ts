@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process"
 import {
   chmodSync,
+  mkdirSync,
   readFileSync,
   rmSync,
   statSync,
@@ -151,6 +152,29 @@ test("a file can become a folder, and a folder a file", async () => {
     "src/sum.js": "deleted",
   })
   expect(await (await repo.start()).scan()).toEqual({})
+})
+
+test("a new file is found wherever it appears, once the folders have come to rest", async () => {
+  const repo = project({ ...FILES, ".gitignore": "*.log\n", "logs/old.log": "", "a/b/c/deep.txt": "" })
+  mkdirSync(repo.path("empty/[inner]"), { recursive: true })
+  const snapshot = await repo.start()
+  const names = ["empty/[inner]/x", "logs/x", "a/b/x", "new/x", "new/deeper/x", "x"]
+  for (const [count, name] of names.entries()) {
+    // Only a scan that comes a tick of the clock after the last change is remembered.
+    const changed = Date.now()
+    await expect.poll(() => Date.now() - changed).toBeGreaterThan(30)
+    await snapshot.scan()
+    repo.write({ [name]: "" })
+    expect(Object.keys(await snapshot.scan())).toEqual(names.slice(0, count + 1).sort())
+  }
+})
+
+test("new files are found in more new folders than a command line holds", async () => {
+  const repo = project()
+  const snapshot = await repo.start()
+  const names = Array.from({ length: 200 }, (_, n) => `${"folder".repeat(8)}${n}/x`)
+  repo.write(Object.fromEntries([...names, "x"].map((name) => [name, ""])))
+  expect(Object.keys(await snapshot.scan())).toEqual([...names, "x"].sort())
 })
 
 test("odd names are names", async () => {
