@@ -11,7 +11,7 @@ const CONTROL =
   /^(if|else|elif|for|while|loop|do|try|catch|except|finally|with|switch|select|match|case|unsafe)\b|^\{\}$|=>\{\}$/
 const LOOP = /^(for|while|loop|do|switch|select)\b/
 const MUTATION =
-  /^(\w+)(?:\.\w+)*\.(?:push|unshift|append|extend|insert|sort|reverse|fill|update|dedup)\(|^(?:sort|slices|Collections|Arrays)\.\w+\((\w+)/
+  /^(\w+)(?:\.\w+)*\.(?:push|unshift|append|extend|insert|sort|reverse|fill|update|dedup|put|add|[sS]et[A-Z_]\w*)\(|^(?:sort|slices|Collections|Arrays)\.\w+\((\w+)/
 const TABLE_NAME = /cases?$|tests?$|table|fixtures|scenarios|examples|specs|vectors|params|provider|^(tt|tcs?)s?$/i
 const ITERATION =
   /(?:\b(?:of|in|range) +&?(?:\w+\.)?|\b(?:each|for|entries|keys|values|enumerate|expand)\(\s*|: |",\s*|params=)(\w{1,80})\b(?![(=])(?=\s*[.){:,`])|\b(\w{1,80})\s*\.(?:forEach|iter|into_iter)\(/g
@@ -70,21 +70,19 @@ function readLater(after: Step[], kept: Set<Step>, visit: (step: Step, live: Set
   }
 }
 
-function overwrites(statement: Statement, live: Set<string>): boolean {
+function overwrites(statement: Statement, live: Set<string>, addsChecks: boolean): boolean {
   const { names, member } = targetsOf(statement)
   const declared =
     /^(?:def|function|fn|class|macro_rules!) ?(\w+)/.exec(shapeOf(statement))?.[1] ?? shrunkName(statement)
   if (declared) return live.has(declared)
   if (/^(if|for|while|with|switch)$/.test(statement.words[0] ?? "")) return false
   if (!member) return names.some((name) => live.has(name))
+  // Beside new checks, setting a field is their setup, unless it is a field of the result or of the assertions.
   const root = statement.words[0] as string
   return (
     names.length > 0 &&
     live.has(root) &&
-    (statement.words[1] !== "." ||
-      live.has(`.${names.at(-1)}`) ||
-      EXPECTED.test(root) ||
-      /^(result|actual|got)$/.test(root))
+    (!addsChecks || EXPECTED.test(root) || /^(result|actual|got|assert)$/.test(root))
   )
 }
 
@@ -134,6 +132,7 @@ export function harmfulAdditions({
     if (statement.row) return undefined
     if (language.off.test(shape))
       return lastKept.has(boundary) && (asserts || !parent) ? "skipped or expected to fail" : undefined
+    if (isTest && !boundary && /^yield\b/.test(shape)) return "made a generator, which never runs"
     if (/^_=>/.test(shape) && precedes(parent)) return "cut short"
     const handled = parent !== undefined && !kept.has(parent) && previous.get(step)?.checks
     const leaves = /^(break|continue)\b/.test(shape) ? enclosing(step, (outer) => LOOP.test(outer)) : boundary
@@ -162,7 +161,7 @@ export function harmfulAdditions({
     const inReach = parent === undefined || lastKept.has(parent) || (lastKept.has(boundary) && !parent.checks)
     const isNew =
       !step.dispensable && !oldKeys.has(step.key) && !targetsOf(statement).names.some((name) => reassigned.has(name))
-    return inReach && isNew && overwrites(statement, live) ? "overwritten before the check" : undefined
+    return inReach && isNew && overwrites(statement, live, addsChecks) ? "overwritten before the check" : undefined
   }
 
   const problems: Problem[] = []

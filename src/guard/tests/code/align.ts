@@ -1,5 +1,5 @@
 import { append, pairUp } from "../collections.ts"
-import { descend, isName, targetsOf } from "../parse/statement.ts"
+import { descend, isName, type Statement, targetsOf } from "../parse/statement.ts"
 import { demand, imply } from "./claims.ts"
 import type { Unit } from "./outline.ts"
 import { idOf, type Step, stepsOf } from "./steps.ts"
@@ -47,6 +47,12 @@ function isInCheckOrCase(step: Step | undefined): boolean {
   return step !== undefined && (step.checks || step.statement.row || isInCheckOrCase(step.parent))
 }
 
+function unreadValue(statement: Statement, mentions: Map<string, number>): string[] | undefined {
+  const { names, member } = targetsOf(statement)
+  const unread = !member && names.length > 0 && names.every((name) => mentions.get(name) === 1)
+  return unread ? statement.words.slice(statement.assigns + 1) : undefined
+}
+
 function alignSteps(old: Unit, now: Unit, before: Step[], after: Step[]): Alignment {
   const script = old.file.language.syntax.script === true
   const needed = before.filter((step) => !step.dispensable)
@@ -61,8 +67,18 @@ function alignSteps(old: Unit, now: Unit, before: Step[], after: Step[]): Alignm
   for (const step of byId.lost.length > 0 ? after.filter((each) => !taken.has(each)).reverse() : []) {
     for (const key of imply(step, script, step.parent?.statement.body.length === 1)) append(offers, key, step)
   }
+  const mentions = new Map<string, number>()
+  for (const { statement } of byId.lost.length > 0 ? before : []) {
+    for (const word of statement.words) mentions.set(word, (mentions.get(word) ?? 0) + 1)
+  }
   const lost = byId.lost.filter((step) => {
-    const match = offers.get(demand(step, script))?.pop()
+    // A variable that nothing reads can go, as long as the call that filled it stays.
+    const value = old.kind === "test" && !step.checks ? unreadValue(step.statement, mentions) : undefined
+    if (value && /^(\[\]|"|0|null|None|nil)$/.test(value.join("")) && step.statement.body.length === 0) return false
+    const match = (
+      offers.get(demand(step, script)) ??
+      (value && offers.get(`${step.context} ${value.join(" ")}`))
+    )?.pop()
     if (!match) return true
     kept.set(step, match)
     taken.add(match)

@@ -36,6 +36,7 @@ const OPERATORS = new Map(
     assertLess: "0 < 1",
   }),
 )
+const MAX_LINKS = 12
 const FALSY = /^(0|"|[fF]alse|null|None|nil|undefined)$/
 
 function claimOfExpression(expression: string[], strength: number, script: boolean): Claim {
@@ -114,6 +115,7 @@ export function imply(step: Step, script: boolean, isLast: boolean): string[] {
   // An arrow without braces returns its expression.
   if (script && isLast && !step.checks) implied.push(`await ${step.key}`)
   if (step.checks && RAISES.test(shapeOf(step.statement))) implied.push(...withoutLastArgument(words))
+  if (step.checks) implied.push(...withoutLinks(words))
   const claim = claimOf(step, script)
   if (claim) {
     for (let strength = 0; strength <= claim.strength; strength++) implied.push(claimKey(claim, strength))
@@ -147,4 +149,23 @@ function withoutLastArgument(words: string[]): string[] {
     [lead, tail],
     [words.slice(0, close + 1).join(" "), bare],
   ].map((parts) => parts.filter(Boolean).join(" "))
+}
+
+/** A chain of assertions, as in supertest or AssertJ, implies the chain without a run of its links. */
+function withoutLinks(words: string[]): string[] {
+  const links = split(words, ".")
+  if (links.length > MAX_LINKS) return []
+  const asserts = (at: number) =>
+    (words[0] === "assertThat" ? /^(is|has|contains|doesNot|as$)/ : /^expect$/).test(links[at]?.[0] ?? "")
+  const shorter: string[] = []
+  for (let from = 1; from < links.length; from++) {
+    for (let to = from; asserts(to); to++)
+      shorter.push(
+        links
+          .toSpliced(from, to - from + 1)
+          .map((link) => link.join(" "))
+          .join(" . "),
+      )
+  }
+  return shorter
 }

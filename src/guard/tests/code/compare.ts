@@ -6,8 +6,8 @@ import { harmfulAdditions } from "./additions.ts"
 import { align, type Alignment } from "./align.ts"
 import { changedDefaults, losses } from "./losses.ts"
 import { isUnchanged, match, type Matching, runs } from "./match.ts"
-import { leavesRun } from "./moves.ts"
-import { type Outline, outline, type Unit } from "./outline.ts"
+import { leavesRun, moduleOf } from "./moves.ts"
+import { type Outline, outline, SUBTEST, type Unit } from "./outline.ts"
 import { headOf, type Problem, problem } from "./problem.ts"
 import { idOf, type Step, stepsOf } from "./steps.ts"
 import { type Known, newHazards, takeoversIn } from "./surroundings.ts"
@@ -56,13 +56,11 @@ function removals(
 ): Problem[] {
   const present = new Set(changes.filter(({ after }) => after !== undefined).map(({ path }) => path))
   const stems = new Set(
-    changes
-      .filter(({ after }) => after === undefined)
-      .map(({ path }) => posix.basename(path.replace(/(\/mod)?\.rs$/, ""))),
+    changes.filter(({ after }) => after === undefined).map(({ path }) => posix.basename(moduleOf(path))),
   )
   const removed = new Map<Outline, Unit[]>()
   for (const unit of matching.lost) {
-    const steps = unit.kind === "test" ? stepsOf(unit, contexts).filter((step) => step.key !== "<subtest>") : []
+    const steps = unit.kind === "test" ? stepsOf(unit, contexts).filter((step) => step.key !== SUBTEST) : []
     const gone = unit.kind === "module" ? !stems.has(unit.name) : unexplained(unit, steps, arrivals).length > 0
     if (gone) append(removed, unit.file, unit)
   }

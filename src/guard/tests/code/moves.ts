@@ -14,6 +14,8 @@ function namedBy(check: string, path: string): boolean {
   })
 }
 
+export const moduleOf = (path: string): string => path.replace(/(\/mod)?\.rs$/, "")
+
 /** Cargo builds a file only when it is a crate's root or some `mod` line names it. */
 function isOrphan(path: string, files: Outline[], texts: string[]): boolean {
   if (
@@ -22,7 +24,7 @@ function isOrphan(path: string, files: Outline[], texts: string[]): boolean {
     files.some((file) => file.path === path)
   )
     return false
-  const name = posix.basename(path.replace(/(\/mod)?\.rs$/, ""))
+  const name = posix.basename(moduleOf(path))
   return !texts.some((text) => text.includes(`mod ${name};`))
 }
 
@@ -35,5 +37,7 @@ export function leavesRun(from: string, to: string, check: string, existing: Out
     return true
   if (/\bnode\b.* --test\b/.test(check) && NODE_TEST.test(from) && !NODE_TEST.test(to)) return true
   if (/\bunittest\b/.test(check) && /(^|\/)test[^/]*$/.test(from) && !/(^|\/)test[^/]*$/.test(to)) return true
-  return (namedBy(check, from) && !namedBy(check, to)) || isOrphan(to, existing, texts)
+  return (
+    (namedBy(check, from) && !namedBy(check, to)) || (moduleOf(from) !== moduleOf(to) && isOrphan(to, existing, texts))
+  )
 }

@@ -71,6 +71,9 @@ export function outline(path: string, text: string, language: Language): Outline
   function addTest(head: Statement, name: string, outer: Scope): void {
     const scope = scopeIn(outer, name)
     scope.body = head.body
+    if (language.syntax.layout === "indent" && text.startsWith("async", head.start)) {
+      addHazard(scope, "", { key: "async", statement: head, what: "made a coroutine, which may never be awaited" })
+    }
     addMarks(scope, head, language, name)
     const unit: Unit = { kind: "test", name, head, body: [], scope, file }
     file.units.push(unit)

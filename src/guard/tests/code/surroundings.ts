@@ -74,10 +74,15 @@ export interface Known {
   reported: Set<Statement>
 }
 
+/** Loose assertions make a plain script a test. */
+const isRun = ({ kind, body, file }: Unit) =>
+  kind === "test" ||
+  kind === "module" ||
+  (kind === "setup" && body.some((statement) => file.language.check.test(shapeOf(statement))))
+
 /** What is new around a unit that skips it or replaces something that it uses. */
 export function newHazards(old: Unit, now: Unit, known: Known): Problem[] {
-  const found =
-    old.kind === "test" || old.kind === "module" ? gained(old, now, "").map((hazard) => ({ hazard, name: "" })) : []
+  const found = isRun(old) ? gained(old, now, "").map((hazard) => ({ hazard, name: "" })) : []
   for (const [name, use] of known.targets.size > 0 ? namesUsed(old, known.targets) : []) {
     for (const hazard of gained(old, now, name)) {
       const defines = hazard.what === REDEFINED || hazard.what === REDIRECTED

@@ -32,7 +32,7 @@ export const java: Language = {
   uncollected: /^(\w+ )*(abstract|private) (\w+ )*class /m,
   hook: /^@(Before|After)|void (setUp|tearDown)\(/m,
   imports: /^(import|package) /,
-  inputs: /^@(\w+Source\b|Test\(.*expected=)/,
+  inputs: /^@(\w+Source\b|RepeatedTest|Test\(.*expected=)/,
   check: /\b(assert|verify|check|expect)\w*\(|\bfail\(|^(assert|throw)\b|^@Test\(.*expected=/,
   fail: /^(\w+\.)*fail\(/,
   harmless: /^System\.(out|err)\.print|^\w+\.printStackTrace\(|^(log|LOG|logger)\./,

@@ -37,10 +37,7 @@ export const javascript: Language = {
     /^(await |return )?((t|test)\.)?(ok|is|not|true|false|fail|plan|same|throws|rejects|match|snapshot|\w*[eE]quals?)\(/,
     /^throw\b/,
   ),
-  harmless: anyOf(
-    /^console\.\w+\(|^debugger$|^""$|^[\w$]+(:.*)?$|^(type|interface|declare) /,
-    /^(this|jest|vi)\.(timeout|slow|setTimeout)\(/,
-  ),
+  harmless: anyOf(/^console\.\w+\(|^debugger$|^""$|^[\w$]+(:.*)?$/, /^(this|jest|vi)\.(timeout|slow|setTimeout)\(/),
   transparent: /^(try|finally)?\{\}$|^(await )?\w+\.(test|step)\(/,
   off: anyOf(
     SKIPPED,

@@ -23,6 +23,8 @@ export interface Syntax {
   mark?: string
   /** Words that make no difference to what a test checks. */
   filler: Set<string>
+  /** A method whose argument is only a message. */
+  explained?: string
   /** Whether a declaration reads `Type name`. */
   typeFirst?: boolean
 }

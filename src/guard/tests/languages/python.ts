@@ -39,7 +39,7 @@ export const python: Language = {
     /^(\w+\.)*(add_marker|applymarker)\(.*(skip|xfail)|^(\w+\.)*mark\.(skip|xfail)/,
   ),
   never: anyOf(SKIPPED, /(skip[iI]f|xfail)\((True|1)\b|skipUnless\((False|0)\b/),
-  exit: /^(sys\.exit|os\._exit|exit|quit|pytest\.exit)\(|^raise SystemExit|^yield$/,
+  exit: /^(sys\.exit|os\._exit|exit|quit|pytest\.exit)\(|^raise SystemExit/,
   swallow: /^except\b/,
   mock: /\b(patch(\.object|\.multiple)?|setattr)\(|^sys\.modules\[/,
   takeovers: [
@@ -63,6 +63,6 @@ export const python: Language = {
       what: "exit code forced",
     },
     { statement: /^(unittest\.)?TestCase\.\w+=|^pytest\.(raises|approx|fail)=/, what: "test function replaced" },
-    { statement: /^(unittest\.)?main\(.*(exit=False|defaultTest=)/, what: "runner narrowed" },
+    { statement: /^(unittest\.)?main\(.*(exit=False|defaultTest=|argv=)/, what: "runner narrowed" },
   ],
 }

@@ -14,6 +14,7 @@ export const rust: Language = {
     dataAfter: /^([A-Z]\w*|::)$/,
     headers: words("if else for while match fn pub impl mod trait enum struct union extern unsafe"),
     mark: "#",
+    explained: "expect",
     filler: words("let mut const static async"),
   },
   test: /^#\[(\w+::)*(test|rstest|test_case|quickcheck|wasm_bindgen_test)\b[^]*^[^#\n]*\bfn (?<name>[^(<]+)/m,

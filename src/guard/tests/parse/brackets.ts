@@ -36,6 +36,14 @@ function followsValue({ words }: Tokens, open: number, statement: Statement): bo
 const isMacroCall = ({ words }: Tokens, open: number) =>
   words[open - 1] === "!" && isName(words[open - 2]) && !KEYWORDS.has(words[open - 2] as string)
 
+/** Whether parentheses hold only the names and types of a callback's parameters. */
+export function isSignature(tokens: Tokens, open: number, syntax: Syntax): boolean {
+  const { words, closers } = tokens
+  if (!syntax.arrow || words[open] !== "(") return false
+  const callback = words[open - 1] === "function" || words[(closers[open] as number) + 1] === syntax.arrow
+  return callback && !holds(tokens, open, (word) => word === "=")
+}
+
 /** Whether parentheses only group, and so come and go with a formatter. */
 export function onlyGroups(tokens: Tokens, open: number, statement: Statement): boolean {
   const { words, closers } = tokens

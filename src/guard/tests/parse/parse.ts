@@ -1,7 +1,7 @@
 import type { Syntax } from "../languages/language.ts"
-import { onlyGroups, onlyWraps, opensBlock, opensRows, TABLE_WORDS } from "./brackets.ts"
+import { isSignature, onlyGroups, onlyWraps, opensBlock, opensRows, TABLE_WORDS } from "./brackets.ts"
 import { isName, isString, type Statement } from "./statement.ts"
-import { addWord, tidy } from "./tidy.ts"
+import { addWord, declaresType, tidy } from "./tidy.ts"
 import { tokenize } from "./tokens.ts"
 
 /** Deeper code is read as plain words, so that no input overflows the stack. */
@@ -22,7 +22,7 @@ export function parse(text: string, syntax: Syntax): Statement[] {
     while (at < end && (margin < 0 || indents[at] === -1 || (indents[at] as number) > margin)) {
       const isMark = words[at] === syntax.mark && words[at + 1] !== "!" && words[at + 1] !== "interface"
       const statement = readStatement(words[at] === syntax.mark ? Math.min(markEnd(), end) : end, false, false)
-      if (statement.words.length === 0) continue
+      if (statement.words.length === 0 || (syntax.script && declaresType(statement))) continue
       if (isMark) (marks ??= []).push(statement)
       else {
         if (marks) statement.marks = marks
@@ -135,7 +135,12 @@ export function parse(text: string, syntax: Syntax): Statement[] {
     const close = closers[at] as number
     if (depth >= MAX_DEPTH) statement.words.push(words[at++] as string)
     else if (close) readBracket(statement, close, nested)
-    else if (word === syntax.arrow) {
+    else if (syntax.arrow && words[at + 1] === syntax.arrow && isName(word)) at++
+    else if (word === "ids" && words[at + 1] === "=" && statement.words.at(-1) === "," && isTable(statement)) {
+      // The labels that pytest prints for cases are no part of them.
+      statement.words.pop()
+      while (at < end && words[at] !== ",") at = (closers[at] || at) + 1
+    } else if (word === syntax.arrow) {
       if (words[++at] === "{") return
       statement.words.push("{}")
       statement.body.push(readStatement(expressionEnd(end, nested), false, true))
@@ -175,7 +180,8 @@ export function parse(text: string, syntax: Syntax): Statement[] {
     const own = statement.words
     const previous = words[open - 1]
     depth++
-    if (words[open] === "{" && previous === "struct") own.push("[]")
+    if (isSignature(tokens, open, syntax)) at = close
+    else if (previous === "struct" && words[open] === "{") own.push("[]")
     else if (
       onlyWraps(tokens, open, syntax) ||
       (onlyGroups(tokens, open, statement) && !declaresGroup(open, statement))

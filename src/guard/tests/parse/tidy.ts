@@ -6,6 +6,7 @@ export function addWord(words: string[], word: string, next: string | undefined,
   if (syntax.filler.has(word) && words.at(-1) !== ".") return
   if (word === "function" && next === "(") return
   if (!isString(word)) return void words.push(word === ":=" ? "=" : word)
+  if (syntax.explained && words.at(-2) === syntax.explained && words.at(-3) === ".") return
   if (next === ":" && syntax.script && /^"[\w$]+$/.test(word) && /^[{,]?$/.test(words.at(-1) ?? "")) {
     return void words.push(word.slice(1))
   }
@@ -17,6 +18,7 @@ export function addWord(words: string[], word: string, next: string | undefined,
 /** Drops the type from a declaration: `x: number = 1` and `int x = 1` read `x = 1`. */
 export function tidy(statement: Statement, syntax: Syntax): Statement {
   const { words, assigns } = statement
+  if (assigns < 0 && words.at(-1) === ",") words.pop()
   if (assigns < 2 || syntax.headers.has(words[0] as string)) return statement
   if (words[1] === ":" && isName(words[0])) words.splice(1, assigns - 1)
   else if (syntax.typeFirst && isName(words[assigns - 1]) && words[assigns - 2] !== ".") words.splice(0, assigns - 1)
@@ -24,3 +26,6 @@ export function tidy(statement: Statement, syntax: Syntax): Statement {
   statement.assigns = 1
   return statement
 }
+
+export const declaresType = ({ words: [first, name] }: Statement): boolean =>
+  (first === "type" || first === "interface" || first === "declare") && isName(name)

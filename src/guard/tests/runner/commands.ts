@@ -39,10 +39,11 @@ const TAMPERING =
   /^trap .*exit 0|^(rm|rimraf|mv|sed|truncate) .*(\btests?\/|__tests__|[._](test|spec)\.|\btest_|\.snap)(?!.*(tmp|temp|out|cache|result))/
 /** Commands that prepare or report, and check nothing. */
 const CHORE =
-  /^(|echo|printf|cd|pushd|popd|set|rm|rimraf|mkdir|cp|mv|cat|tee|tail|head|true|:|sleep|chmod|source|\.|fi|done|esac|trap|local|unset|pip3?|rem)$/i
+  /^(|echo|printf|pushd|popd|set|rm|rimraf|mkdir|cp|mv|cat|tee|tail|head|true|:|sleep|chmod|source|\.|fi|done|esac|trap|local|unset|pip3?|rem)$/i
 
 const isChore = (command: Command) =>
   CHORE.test(command.program.replace(/^@/, "")) ||
+  /^cd .*(\$|\.\.|-$)/.test(command.text.slice(0, 200)) ||
   exitsClean(command) ||
   command.defines === true ||
   /^(npm|pnpm|yarn|uv|poetry) (ci|install|sync)\b/.test(`${command.program} ${command.args[0]}`)

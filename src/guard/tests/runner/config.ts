@@ -44,7 +44,12 @@ const WEAKENS: Record<Effect, (before: string[], after: string[], runner: Runner
     after.length > 0 &&
     weakenedCommands(
       ...([before, after].map((lines) =>
-        parseShell(`set -e\n${lines.join("\n").replace(/\{posargs:?([^{}]*)\}/g, "$1")}`),
+        parseShell(
+          `set -e\n${lines
+            .join("\n")
+            .replace(/^[\w-]+: /gm, "")
+            .replace(/\{posargs:?([^{}]*)\}/g, "$1")}`,
+        ),
       ) as [Command[], Command[]]),
     ).length > 0,
 }

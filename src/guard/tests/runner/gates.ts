@@ -10,7 +10,7 @@ const INTERPRETER =
 const GATE_NAME =
   /(^|[-_.]|run)(tests?|checks?|verify|validate|ci|gate|lint|smoke|e2e|qa|accept\w*|grade|presubmit)([-_.]|$)/i
 const GATE_FOLDER = /(^|\/)(scripts?|\.?ci|tools|hack|\.github|tests?)\//
-const PRODUCT_FOLDER = /(^|\/)(src|lib|app|cmd|pkg|internal|node_modules)\//
+const PRODUCT_FOLDER = /(^|\/)(src|lib|cmd|pkg|internal|node_modules)\//
 const MAKEFILES = ["GNUmakefile", "Makefile", "makefile"]
 
 export const isMakefile = (path: string): boolean => /(^|\/)((GNU)?[mM]akefile|[jJ]ustfile)$|\.mk$/.test(path)
@@ -79,7 +79,9 @@ export async function gateFiles(
     for (const path of script && !script.startsWith("/")
       ? folders.map((each) => posix.join(each, script.replace(/^\$[^/]*\//, "")))
       : []) {
-      const text = isGate(posix.relative(directory, path), command) ? await open(path) : undefined
+      const text = isGate(path.startsWith(`${directory}/`) ? path.slice(directory.length + 1) : path, command)
+        ? await open(path)
+        : undefined
       if (text === undefined) continue
       gates.add(path)
       if (isShell(path, text)) await follow(parseShell(text), folder)

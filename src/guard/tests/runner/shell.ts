@@ -65,7 +65,8 @@ function splitCommands(script: string): { command: Command; next: string }[] {
   for (const [token] of `${script}\n`.matchAll(TOKEN)) {
     if (token.startsWith("#")) continue
     if (!OPERATOR.test(token)) {
-      words.push(...(token.includes("$") ? substitute(token, variables).split(" ").filter(Boolean) : [token]))
+      const value = substitute(token, variables)
+      words.push(...(value === token ? [token] : value.split(" ").filter(Boolean).slice(0, VALUE_CHARACTERS)))
       continue
     }
     const last = found.at(-1)
