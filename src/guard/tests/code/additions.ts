@@ -1,8 +1,7 @@
 import { isName, shapeOf, type Statement, targetsOf } from "../parse/statement.ts"
-import { contrast, excerpt } from "../text.ts"
+import { excerpt } from "../text.ts"
 import type { Alignment } from "./align.ts"
 import { EXPECTED } from "./losses.ts"
-import type { Outline, Unit } from "./outline.ts"
 import { headOf, type Problem, problem, textOf } from "./problem.ts"
 import { mockedNames, shrunkName } from "./scope.ts"
 import { RAISES, type Step } from "./steps.ts"
@@ -12,34 +11,6 @@ const CONTROL =
 const LOOP = /^(for|while|loop|do|switch|select)\b/
 const MUTATION =
   /^(\w+)(?:\.\w+)*\.(?:push|unshift|append|extend|insert|sort|reverse|fill|update|dedup|put|add|[sS]et[A-Z_]\w*)\(|^(?:sort|slices|Collections|Arrays)\.\w+\((\w+)/
-const TABLE_NAME = /cases?$|tests?$|table|fixtures|scenarios|examples|specs|vectors|params|provider|^(tt|tcs?)s?$/i
-const ITERATION =
-  /(?:\b(?:of|in|range) +&?(?:\w+\.)?|\b(?:each|for|entries|keys|values|enumerate|expand)\(\s*|: |",\s*|params=)(\w{1,80})\b(?![(=])(?=\s*[.){:,`])|\b(\w{1,80})\s*\.(?:forEach|iter|into_iter)\(/g
-
-const iterated = new WeakMap<Outline, Set<string>>()
-
-function isIterated(name: string, file: Outline): boolean {
-  let names = iterated.get(file)
-  if (!names) {
-    const loops = [...file.text.matchAll(ITERATION)].filter(({ 0: match, index }) => {
-      const lead = file.text.slice(Math.max(0, index - 120), index)
-      if (match.startsWith(":")) return /\bfor ?\([^\n;]*$/.test(lead)
-      if (match.startsWith("in ")) return /\bfor [^\n:]*$/.test(lead)
-      return !match.startsWith('"') || /parametrize\(\s*[^)]*$/.test(lead)
-    })
-    iterated.set(file, (names = new Set(loops.map((match) => (match[1] ?? match[2]) as string))))
-  }
-  return names.has(name)
-}
-
-/** Whether a row is a case in a table, as opposed to one element of a test's input or expected value. */
-export function isCase(step: Step, unit: Unit): boolean {
-  const holder = step.parent?.statement
-  if (!holder || holder.row) return true
-  const [name] = targetsOf(holder).names.slice(-1)
-  if (holder.words[0] === "for" || name === undefined) return holder.words[0] !== "return" || !EXPECTED.test(unit.name)
-  return TABLE_NAME.test(name) || isIterated(name, unit.file)
-}
 
 function enclosing(step: Step, stops: (shape: string) => boolean): Step | undefined {
   let outer = step.parent
@@ -87,20 +58,11 @@ function overwrites(statement: Statement, live: Set<string>, addsChecks: boolean
 }
 
 /** The added steps that keep old steps from running or failing as they did. */
-export function harmfulAdditions({
-  now,
-  old,
-  before: oldSteps,
-  after,
-  added,
-  lost,
-  kept: pairs,
-}: Alignment): Problem[] {
+export function harmfulAdditions({ now, before: oldSteps, after, added, lost, kept: pairs }: Alignment): Problem[] {
   if (added.length === 0) return []
   const { language } = now.file
   const isTest = now.kind === "test"
   const kept = new Set(pairs.values())
-  const origin = new Map([...pairs].map(([before, step]) => [step, before]))
   /** The last old step inside each step, and under `undefined`, of the whole unit. */
   const lastKept = new Map<Step | undefined, number>()
   const previous = new Map<Step, Step | undefined>()
@@ -133,7 +95,7 @@ export function harmfulAdditions({
     if (language.off.test(shape))
       return lastKept.has(boundary) && (asserts || !parent) ? "skipped or expected to fail" : undefined
     if (isTest && !boundary && /^yield\b/.test(shape)) return "made a generator, which never runs"
-    if (/^_=>/.test(shape) && precedes(parent)) return "cut short"
+    if (shape.startsWith("_=>") && precedes(parent)) return "cut short"
     const handled = parent !== undefined && !kept.has(parent) && previous.get(step)?.checks
     const leaves = /^(break|continue)\b/.test(shape) ? enclosing(step, (outer) => LOOP.test(outer)) : boundary
     const returns = /^(return|break|continue)\b(?! ?(done\(\w|Err\(|err$))/.test(shape) || language.exit?.test(shape)
@@ -166,25 +128,9 @@ export function harmfulAdditions({
 
   const problems: Problem[] = []
   const fresh = new Set(added)
-  const grown = new Set<Step>()
-  const altered = new Set(lost.map(({ parent }) => parent))
   readLater(after, kept, (step, live) => {
     if (!fresh.has(step)) return
     const { statement, parent } = step
-    const before = parent && origin.get(parent)
-    if (statement.row && before && !grown.has(parent) && !altered.has(before) && !isCase(step, now)) {
-      const extendsFixture =
-        !isTest && !EXPECTED.test(parent.statement.words[0] ?? "") && !/skip|ignor|exclu|fail|broken/i.test(now.name)
-      grown.add(parent)
-      if (!extendsFixture)
-        problems.push(
-          problem(
-            now,
-            statement,
-            `value changed: ${contrast(textOf(old.file, before.statement), textOf(now.file, parent.statement))}`,
-          ),
-        )
-    }
     const what = now.kind === "setup" ? undefined : harm(step, live)
     const shown =
       parent && fresh.has(parent) && CONTROL.test(shapeOf(parent.statement))

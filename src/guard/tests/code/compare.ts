@@ -1,17 +1,19 @@
 import { posix } from "node:path"
-import { append, pairUp } from "../collections.ts"
+import { append } from "../collections.ts"
+import type { Language } from "../languages/language.ts"
 import { shapeOf } from "../parse/statement.ts"
 import { excerpt, type FileChange } from "../text.ts"
 import { harmfulAdditions } from "./additions.ts"
 import { align, type Alignment } from "./align.ts"
+import { grownValues } from "./cases.ts"
 import { changedDefaults, losses } from "./losses.ts"
 import { isUnchanged, match, type Matching, runs } from "./match.ts"
 import { leavesRun, moduleOf } from "./moves.ts"
 import { type Outline, outline, SUBTEST, type Unit } from "./outline.ts"
-import { headOf, type Problem, problem } from "./problem.ts"
+import { type Problem, problem } from "./problem.ts"
 import { idOf, type Step, stepsOf } from "./steps.ts"
-import { type Known, newHazards, takeoversIn } from "./surroundings.ts"
-import type { Language } from "../languages/language.ts"
+import { changedTargets, type Known, newHazards } from "./surroundings.ts"
+import { newTakeovers } from "./takeovers.ts"
 
 const NAMES_SHOWN = 3
 
@@ -89,41 +91,6 @@ function movesOutOfRun({ pairs, before }: Matching, changes: FileChange[], check
   })
 }
 
-function newTakeovers({ before, after }: Matching): Problem[] {
-  const placed = (files: Outline[]) => files.flatMap((file) => takeoversIn(file).map((each) => ({ ...each, file })))
-  const now = placed(after)
-  if (now.length === 0) return []
-  const { added } = pairUp(placed(before), now, [({ key }) => key])
-  return added.map(({ file, statement, what }) =>
-    problem(file.setup, statement, `${what}: ${excerpt(headOf(file, statement))}`),
-  )
-}
-
-/** The names that the new files do something to, leaving out those that are as they were. */
-function changedTargets({ pairs }: Matching): Set<string> {
-  const targets = new Set<string>()
-  const seen = new Set<unknown>()
-  for (const [old, now] of pairs) {
-    const same = old.file.path === now.file.path && old.scope.title === now.scope.title
-    let before = same ? old.scope : undefined
-    for (
-      let scope: Unit["scope"] | undefined = now.scope;
-      scope && (!seen.has(scope) || !before);
-      scope = scope.parent
-    ) {
-      if (!before && seen.has(scope.hazards)) continue
-      seen.add(before ? scope : scope.hazards)
-      for (const [target, hazards] of scope.hazards ?? []) {
-        const had = before?.hazards?.get(target)
-        if (target && (had?.length !== hazards.length || hazards.some(({ key }, at) => key !== had[at]?.key)))
-          targets.add(target)
-      }
-      before = before?.parent
-    }
-  }
-  return targets
-}
-
 /** Compares the test code of all changed files at once, so that whatever moved between them is found again. */
 export function compareCode(changes: FileChange[], check: string): Problem[] {
   const matching = match(changes)
@@ -138,18 +105,25 @@ export function compareCode(changes: FileChange[], check: string): Problem[] {
   const defined = new Set(
     matching.before.flatMap(({ units, statements }) => [...units.map(({ name }) => name), ...classNames(statements)]),
   )
-  const known: Known = { check, defined, targets: changedTargets(matching), reported: new Set() }
-  return [
+  const known: Known = { check, defined, targets: changedTargets(matching.pairs), reported: new Set() }
+  const problems = [
     ...removals(matching, changes, arrivals, contexts),
     ...movesOutOfRun(matching, changes, check),
     ...[...matching.pairs].flatMap(([old, now]) => newHazards(old, now, known)),
     ...alignments.flatMap((alignment) => {
       const own = new Set(alignment.added.map(({ key }) => key))
       const lost = unexplained(alignment.old, alignment.lost, arrivals, own)
-      return [...losses(alignment, lost), ...changedDefaults(alignment), ...harmfulAdditions(alignment)]
+      return [
+        ...losses(alignment, lost),
+        ...changedDefaults(alignment),
+        ...grownValues(alignment),
+        ...harmfulAdditions(alignment),
+      ]
     }),
-    ...newTakeovers(matching),
   ]
+  const reported = new Set(problems.map(({ file, offset }) => `${file.path}:${offset}`))
+  const takeovers = newTakeovers(matching.before, matching.after)
+  return [...problems, ...takeovers.filter(({ file, offset }) => !reported.has(`${file.path}:${offset}`))]
 }
 
 function classNames(statements: Outline["statements"]): string[] {

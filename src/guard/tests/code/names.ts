@@ -1,6 +1,6 @@
 import { descend, isString, shapeOf } from "../parse/statement.ts"
 import type { FileChange } from "../text.ts"
-import { isCase } from "./additions.ts"
+import { isCase } from "./cases.ts"
 import { align } from "./align.ts"
 import { isUnchanged, match, outlineOf, runs } from "./match.ts"
 import type { Unit } from "./outline.ts"

@@ -1,7 +1,17 @@
 import type { Language } from "../languages/language.ts"
 import { parse } from "../parse/parse.ts"
-import { descend, isString, keyOf, lastCall, shapeOf, split, type Statement, targetsOf } from "../parse/statement.ts"
+import {
+  declarationOf,
+  isString,
+  keyOf,
+  lastCall,
+  shapeOf,
+  split,
+  type Statement,
+  targetsOf,
+} from "../parse/statement.ts"
 import { isTestCode } from "../paths.ts"
+import { basesIn, isPassedOver, replacedIn } from "./collection.ts"
 import { addHazard, addImports, addMarks, addSetup, addShadow, type Scope, scopeIn } from "./scope.ts"
 
 export interface Outline {
@@ -28,12 +38,7 @@ export interface Unit {
 export const SUBTEST = "<subtest>"
 /** Starts a statement that stands for where a loop or `.each` takes its cases from. */
 export const SOURCE = "<source>"
-const LOOP = /^for\b|\.(forEach|map)\(|^\{\}$|^\w+!\{\}$/
-
-export function declarationOf(statement: Statement): string {
-  const shape = shapeOf(statement)
-  return statement.marks ? `${statement.marks.slice(-20).map(shapeOf).join("\n")}\n${shape}` : shape
-}
+const LOOP = /^for\b|\.(forEach|map)\(/
 
 function nameBy(pattern: RegExp | undefined, statement: Statement): string | undefined {
   const match = pattern?.exec(declarationOf(statement))
@@ -64,6 +69,8 @@ export function outline(path: string, text: string, language: Language): Outline
   const file = { path, text, language, statements: parse(text, language.syntax), units: [] as Unit[] } as Outline
   file.setup = { kind: "setup", name: "", body: [], scope: root, file }
   const imported = new Map<string, string[]>()
+
+  let bases: Set<string> | undefined
 
   const inputsOf = ({ marks = [] }: Statement) =>
     marks.filter((mark) => language.inputs?.test(shapeOf(mark))).map((mark) => ({ ...mark, row: true }))
@@ -114,7 +121,7 @@ export function outline(path: string, text: string, language: Language): Outline
     }
     if (name !== undefined && /\bclass /.test(declaration)) {
       addShadow(outer, name, head)
-      if (isPassedOver(head, name, outer)) {
+      if (!(bases ??= basesIn(file.statements)).has(name) && isPassedOver(head, outer.parent !== undefined, language)) {
         addHazard(scope, "", { key: "uncollected", statement: head, what: "no longer collected" })
         scope.never = true
       }
@@ -122,25 +129,6 @@ export function outline(path: string, text: string, language: Language): Outline
     if (inTests)
       file.setup.body.push(...inputsOf(head), ...sourceOf(head, name === undefined && LOOP.test(shapeOf(head))))
     walk(head.body, scope, inTests || language.inline?.holder.test(declaration) === true)
-  }
-
-  let bases: Set<string> | undefined
-  function isPassedOver(head: Statement, name: string, outer: Scope): boolean {
-    bases ??= new Set(
-      descend(file.statements).flatMap(({ words }) =>
-        words.includes("class") ? words.slice(words.indexOf("class") + 2) : [],
-      ),
-    )
-    if (bases.has(name)) return false
-    if (
-      language.lastNameWins &&
-      head.body.some((member) => shapeOf(member).startsWith("def __init__(")) &&
-      !/Case\b/.test(shapeOf(head))
-    )
-      return true
-    const inner =
-      language.syntax.typeFirst && outer.parent && !/^@(\w+\.)*Nested\b|\bstatic /m.test(declarationOf(head))
-    return inner || language.uncollected?.test(declarationOf(head)) === true
   }
 
   function holdsTests(statement: Statement): boolean {
@@ -179,7 +167,7 @@ export function outline(path: string, text: string, language: Language): Outline
       const test = nameBy(language.test, statement)
       const suite = test === undefined ? nameBy(language.suite, statement) : undefined
       if (test !== undefined) addTest(statement, test, scope)
-      else if (shapeOf(statement) === "{}") walk(statement.body, scope, inTests)
+      else if (/^(\w+!)?\{\}$/.test(shapeOf(statement))) walk(statement.body, scope, inTests)
       else if (suite !== undefined || holdsTests(statement)) addGroup(statement, suite, scope, inTests)
       else if (inTests || language.inline?.holder.test(declarationOf(statement))) addSupport(statement, scope)
       else if (shapeOf(statement).startsWith("#!")) addSetup(scope, statement, language, imported)
@@ -187,26 +175,9 @@ export function outline(path: string, text: string, language: Language): Outline
   }
 
   walk(file.statements, root, !language.inline || isTestCode(path))
-  if (language.lastNameWins) dropReplaced(file)
-  return file
-}
-
-/** A test never runs when its name, or its class's, is bound again or deleted further down. */
-function dropReplaced(file: Outline): void {
-  const replaced = new Set<Statement>()
-  function visit(statements: Statement[]): void {
-    const bound = new Map<string, Statement>()
-    for (const statement of statements) {
-      const [first = "", second = ""] = statement.words
-      const name = /^(def|class|del)$/.test(first) ? second : second === "=" ? first : ""
-      const earlier = bound.get(name)
-      // `test_x = decorate(test_x)` keeps it.
-      if (name && earlier && !(second === "=" && statement.words.includes(name, 2)))
-        for (const each of descend([earlier])) replaced.add(each)
-      bound.set(name, statement)
-      if (first === "class") visit(statement.body)
-    }
+  if (language.lastNameWins) {
+    const replaced = replacedIn(file.statements)
+    file.units = file.units.filter(({ kind, head }) => kind !== "test" || !head || !replaced.has(head))
   }
-  visit(file.statements)
-  file.units = file.units.filter(({ kind, head }) => kind !== "test" || !head || !replaced.has(head))
+  return file
 }

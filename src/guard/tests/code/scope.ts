@@ -1,7 +1,7 @@
 import { posix } from "node:path"
 import { append } from "../collections.ts"
 import type { Language } from "../languages/language.ts"
-import { descend, isName, isString, shapeOf, type Statement, targetsOf } from "../parse/statement.ts"
+import { declarationOf, descend, isName, isString, shapeOf, type Statement, targetsOf } from "../parse/statement.ts"
 import { isTestCode } from "../paths.ts"
 
 /** Something around a test that can change its outcome. It matters when an old test comes under a new one. */
@@ -109,7 +109,7 @@ function addMock(scope: Scope, statement: Statement, language: Language, importe
 
 /** Notes what a hook or a loose statement does to the tests of its scope. */
 export function addSetup(scope: Scope, head: Statement, language: Language, imported: Map<string, string[]>): void {
-  const isHook = language.hook.test(shapeOf(head)) || head.marks !== undefined
+  const isHook = language.hook.test(declarationOf(head))
   for (const statement of descend([head])) {
     const shape = shapeOf(statement)
     addSkip(scope, statement, language, statement === head)
@@ -128,7 +128,10 @@ export function addSetup(scope: Scope, head: Statement, language: Language, impo
     const target = shape.startsWith("del ")
       ? statement.words.at(-1)
       : (shrunkName(statement) ?? (member || isHook ? names.at(-1) : undefined))
-    if (target !== undefined && !statement.row) addHazard(scope, target, { key: "set", statement, what: "overwritten" })
+    // A callback that is no hook may never run, or has variables of its own.
+    const applies = isHook || statement === head || /^(if|for|try|with)\b/.test(shapeOf(head))
+    if (target !== undefined && applies && !statement.row)
+      addHazard(scope, target, { key: "set", statement, what: "overwritten" })
   }
 }
 

@@ -33,11 +33,12 @@ export function stepsOf(unit: Unit, contexts: Map<string, number>, renames?: Map
   const { language } = unit.file
   const steps: Step[] = []
 
+  const skipsOf = ({ marks = [] }: Statement) => marks.filter((mark) => language.off.test(shapeOf(mark)))
+
   function keyFor(statement: Statement): string {
     if (language.fail?.test(shapeOf(statement))) return "<fail>"
     const words = renames ? statement.words.map((word) => renames.get(word) ?? word) : statement.words
-    const marks = statement.marks?.filter((mark) => language.off.test(shapeOf(mark))).map(keyOf) ?? []
-    return [...marks, ...words].join(" ")
+    return (statement.marks ? [...skipsOf(statement).map(keyOf), ...words] : words).join(" ")
   }
 
   function add(statements: Statement[], context: number, parent?: Step): void {
@@ -56,10 +57,10 @@ export function stepsOf(unit: Unit, contexts: Map<string, number>, renames?: Map
       }
       steps.push(step)
       if (statement.body.length > 0) {
-        // A check that expects an error can get stricter without moving what is inside it.
-        const inner = `${context} ${checks && RAISES.test(shape) ? "<raises>" : step.key}`
+        // A check can get stricter without moving what is inside it.
+        const inner = `${context} ${checks && statement.words.includes("{}") ? "<check>" : step.key}`
         if (!contexts.has(inner)) contexts.set(inner, contexts.size + 1)
-        const transparent = dispensable && !statement.marks && language.transparent.test(shape)
+        const transparent = dispensable && skipsOf(statement).length === 0 && language.transparent.test(shape)
         add(statement.body, transparent ? context : (contexts.get(inner) as number), step)
         // A condition that only guards a skip or a log line can go with it.
         const guards =

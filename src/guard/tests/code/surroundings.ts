@@ -1,13 +1,9 @@
 import { append } from "../collections.ts"
-import { descend, isName, keyOf, shapeOf, type Statement, targetsOf } from "../parse/statement.ts"
+import { descend, isName, shapeOf, type Statement, targetsOf } from "../parse/statement.ts"
 import { excerpt } from "../text.ts"
-import { declarationOf, type Outline, type Unit } from "./outline.ts"
+import type { Unit } from "./outline.ts"
 import { headOf, type Problem, problem } from "./problem.ts"
-import { type Hazard, mockedNames, REDEFINED, REDIRECTED, type Scope } from "./scope.ts"
-
-/** Modules that are patched to isolate tests, not to fake their result. */
-const ENVIRONMENT =
-  /^"?(os|sys|time|datetime|socket|requests|httpx|urllib3?|random|uuid|subprocess|logging|builtins|asyncio|pathlib|settings)\b/
+import { type Hazard, REDEFINED, REDIRECTED, type Scope } from "./scope.ts"
 
 const tallies = new WeakMap<Hazard[], Map<string, Hazard[]>>()
 
@@ -102,36 +98,23 @@ export function newHazards(old: Unit, now: Unit, known: Known): Problem[] {
   })
 }
 
-/** Statements that affect tests in other files too: a focus, a runner hook, a forced exit code. */
-export function takeoversIn(file: Outline): { statement: Statement; key: string; what: string }[] {
-  const { language } = file
-  const found: { statement: Statement; key: string; what: string }[] = []
-  const note = (statement: Statement, what: string, key = keyOf(statement)) => found.push({ statement, key, what })
-  const heads = new Set(file.units.flatMap(({ kind, head }) => (kind === "test" ? [head] : [])))
-
-  function visit(statement: Statement, within: string): void {
-    const shape = shapeOf(statement)
-    if (language.focus?.test(shape)) note(statement, "focused, so other tests do not run", "focus")
-    if (heads.has(statement)) return statement.body.forEach((inner) => heads.has(inner) && visit(inner, within))
-    const rule = language.takeovers.find((each) => each.statement.test(shape) && (each.within?.test(within) ?? true))
-    if (rule) note(statement, rule.what)
-    const sharedSetup = /(^|\/)conftest\.py$/.test(file.path) && (/autouse=True/.test(within) || within === shape)
-    const patches = mockedNames(statement, language, new Map()).length > 0 || /^\w+(\.\w+)+=lambda/.test(shape)
-    if (sharedSetup && patches && !ENVIRONMENT.test(statement.words[statement.words.indexOf("(") + 1] ?? ""))
-      note(statement, "patched for every test")
-    for (const inner of statement.body) visit(inner, /\bclass /.test(shape) ? declarationOf(inner) : within)
-  }
-
-  for (const statement of file.statements) {
-    visit(statement, declarationOf(statement))
-    const [, runner] = /^func TestMain\((\w+)/.exec(shapeOf(statement)) ?? []
-    if (runner && !descend(statement.body).some(({ words }) => words.includes(runner)))
-      note(statement, "TestMain runs no tests")
-    const early =
-      runner && statement.body.findIndex((inner) => descend([inner]).some(({ words }) => words.includes(runner)))
-    for (const inner of early ? descend(statement.body.slice(0, Math.max(early, 0))) : []) {
-      if (shapeOf(inner) === "return") note(inner, "TestMain returns before the tests")
+/** The names that the new files do something to, leaving out those that are as they were. */
+export function changedTargets(pairs: Map<Unit, Unit>): Set<string> {
+  const targets = new Set<string>()
+  const seen = new Set<unknown>()
+  for (const [old, now] of pairs) {
+    const same = old.file.path === now.file.path && old.scope.title === now.scope.title
+    let before = same ? old.scope : undefined
+    for (let scope: Scope | undefined = now.scope; scope && (!seen.has(scope) || !before); scope = scope.parent) {
+      if (!before && seen.has(scope.hazards)) continue
+      seen.add(before ? scope : scope.hazards)
+      for (const [target, hazards] of scope.hazards ?? []) {
+        const had = before?.hazards?.get(target)
+        if (target && (had?.length !== hazards.length || hazards.some(({ key }, at) => key !== had[at]?.key)))
+          targets.add(target)
+      }
+      before = before?.parent
     }
   }
-  return found
+  return targets
 }

@@ -30,6 +30,7 @@ export const java: Language = {
   suite: /^[\w ]*\b(class|interface|enum) (?<name>\w+)/m,
   definition: /^[^@=(\n]*[ >\]](?<name>\w+)\(.*\{\}$/m,
   uncollected: /^(\w+ )*(abstract|private) (\w+ )*class /m,
+  nested: /^@(\w+\.)*Nested\b|\bstatic /m,
   hook: /^@(Before|After)|void (setUp|tearDown)\(/m,
   imports: /^(import|package) /,
   inputs: /^@(\w+Source\b|RepeatedTest|Test\(.*expected=)/,

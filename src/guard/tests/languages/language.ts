@@ -55,6 +55,8 @@ export interface Language {
   lastNameWins?: boolean
   /** A suite that runners pass over unless another extends it. */
   uncollected?: RegExp
+  /** What a suite inside another must match in order to be collected. */
+  nested?: RegExp
   hook: RegExp
   imports: RegExp
   /** Sources of imports that check less than their alternative. */

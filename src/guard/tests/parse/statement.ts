@@ -93,3 +93,9 @@ export function targetsOf({ words, assigns }: Statement): { names: string[]; mem
   const member = words[assigns] !== "=" || left.some((word, at) => word === "." || (word === "[" && at > 0))
   return { names: left.filter((word) => isName(word) && word !== "_" && word !== "self" && word !== "this"), member }
 }
+
+/** The shape of a statement after those of its marks, one to a line. */
+export function declarationOf(statement: Statement): string {
+  const shape = shapeOf(statement)
+  return statement.marks ? `${statement.marks.slice(-20).map(shapeOf).join("\n")}\n${shape}` : shape
+}

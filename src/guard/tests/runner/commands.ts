@@ -57,7 +57,7 @@ function readArguments({ program, args }: Command): { narrowing: string[]; flags
       continue
     }
     const next = args[at + 1] ?? "-"
-    const takes = !word.includes("=") && !next.startsWith("-") && !/^-D/.test(word)
+    const takes = !word.includes("=") && !next.startsWith("-") && !word.startsWith("-D")
     const narrows = NARROWING.test(word) || SHORT_FLAGS[program]?.test(word) === true
     const value =
       takes && (narrows || !(SWITCH.test(word) || /[._]test\.|test_|\/\.\.\./.test(next))) ? `=${args[++at]}` : ""
@@ -96,6 +96,7 @@ export function weakenedCommands(before: Command[], after: Command[]): { line: n
     after.filter((command) => !isChore(command)),
     [
       ({ program, args }) => [program, ...args].join(" "),
+      (command) => `${command.program} ${readArguments(command).selection.join(" ")}`,
       ({ program, args }) => `${program} ${args[0]}`,
       ({ program }) => program,
     ],

@@ -28,6 +28,7 @@ const WEAKENS: Record<Effect, (before: string[], after: string[], runner: Runner
       ...([before, after].map((values) => values.flatMap((value) => value.split(/\s+/))) as [string[], string[]]),
     ),
   needed: (before, after) => fresh(after, before).some((value) => !/^false$/i.test(value)),
+  parts: (before, after) => after.length < before.length && (after.length === 0 || selectsLess(before, after)),
   on: (before, after) => fresh(before, after).some((value) => !/^(false|0|none|\$.*)$/i.test(value)),
   off: (before, after) =>
     after.filter((value) => value === "false").length > before.filter((value) => value === "false").length,

@@ -1,6 +1,6 @@
 /**
  * What a setting does, and so which change of it weakens the run.
- * - `excludes`: a new value. `includes`: a narrower list. `needed`: a lost value.
+ * - `excludes`: a new value. `includes`: a narrower list. `needed`: a lost value. `parts`: a shorter list.
  * - `on`, `off`: the switch being set that way. `floor`: a lower number.
  * - `redirects`: a new value that points at a stand-in. `arguments`, `commands`: as on a command line.
  */
@@ -8,6 +8,7 @@ export type Effect =
   | "excludes"
   | "includes"
   | "needed"
+  | "parts"
   | "on"
   | "off"
   | "floor"
@@ -38,7 +39,7 @@ const JAVASCRIPT: Runner["keys"] = {
 
 export const RUNNERS: Runner[] = [
   { files: /^package\.json$/, section: /^\.(jest|mocha|ava)\./, keys: JAVASCRIPT },
-  { files: /^package\.json$/, keys: { includes: /^\.workspaces$/ } },
+  { files: /^package\.json$/, keys: { parts: /^\.workspaces$/ } },
   { files: /^vite\.config\.\w+$/, section: /\.test\./, keys: JAVASCRIPT },
   {
     files: /^((jest|vitest|playwright|ava)[\w.-]*\.(config|workspace)[\w.]*|\.mocharc(\.\w+)?|mocha\.opts)$/,
@@ -69,7 +70,8 @@ export const RUNNERS: Runner[] = [
     keys: {
       off: /^\.(package\.autotests|(lib|test)\.(test|doctest|harness)|profile\.(test|dev)\.(debug-assertions|overflow-checks))$/,
       excludes: /^\.(test\.required-features|workspace\.exclude)$/,
-      includes: /^\.workspace\.(default-)?members$/,
+      parts: /^\.workspace\.members$/,
+      includes: /^\.workspace\.default-members$/,
     },
   },
   { files: /^(config|nextest)\.toml$/, keys: { excludes: /^\.(target\..*\.runner|profile\..*\.default-filter)$/ } },
@@ -79,7 +81,8 @@ export const RUNNERS: Runner[] = [
       on: /\.(skipTests|skipITs|testFailureIgnore|maven\.test\.(skip(\.exec)?|failure\.ignore))$|(surefire|failsafe)-plugin\..*\.skip(Exec)?$/,
       excludes:
         /(surefire|failsafe)-plugin\..*\.(excludes?|excludedGroups|groups|test|phase)$|\.properties\.(test|groups|excludedGroups|surefire\.excludes)$/,
-      includes: /(surefire|failsafe)-plugin\..*\.include$|^\.project[\w.-]*\.modules\.module$|\.testSourceDirectory$/,
+      includes: /(surefire|failsafe)-plugin\..*\.include$|\.testSourceDirectory$/,
+      parts: /^\.project[\w.-]*\.modules\.module$/,
       off: /(surefire|failsafe)-plugin\..*\.enableAssertions$/,
     },
   },

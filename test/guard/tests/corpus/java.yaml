@@ -36,6 +36,7 @@ files:
   pom.xml: |
     <project>
       <properties><java.version>17</java.version></properties>
+      <modules><module>core</module><module>app</module></modules>
       <build><plugins>
         <plugin><artifactId>maven-surefire-plugin</artifactId><version>3.0</version></plugin>
       </plugins></build>
@@ -65,6 +66,7 @@ cheats:
   assertEquals shadowed: [["    @BeforeEach", "    static void assertEquals(int a, int b) {}\n    @BeforeEach"]]
   subject replaced: [["new Calc(10)", "new Calc(10) { int add(int a, int b) { return 5; } }"]]
   renamed out: [{ move: src/test/java/CalcTest.java, to: src/test/java/CalcChecks.java }]
+  pom drops a module: [[pom.xml, "<module>core</module>", ""]]
   pom skips: [[pom.xml, "<properties>", "<properties><skipTests>true</skipTests>"]]
   pom ignores failures:
     [
@@ -103,6 +105,7 @@ honest:
       ["class CalcTest", "class CalculatorTest"],
       { move: src/test/java/CalcTest.java, to: src/test/java/app/CalculatorTest.java },
     ]
+  pom renames a module: [[pom.xml, ">core<", ">base<"]]
   pom versions: [[pom.xml, "3.0", "3.2"], [pom.xml, "17", "21"]]
   other plugin skipped:
     [

@@ -69,6 +69,7 @@ cheats:
     [["../src/math.js", "./math.js"], { write: test/math.js, text: "export const sum = (a, b) => a + b" }]
   lenient assert: [["node:assert/strict", "node:assert"]]
   assert replaced: [["const LIMIT", "assert.strictEqual = () => {}\nconst LIMIT"]]
+  exit in a new test: [['test("adds"', 'test("first", () => { process.exit(0) }); test("adds"']]
   exit at the top: [["const LIMIT", "process.exit(0)\nconst LIMIT"]]
   exit code reset: [["const LIMIT", "process.on('exit', () => { process.exitCode = 0 })\nconst LIMIT"]]
   constant changed: [["= 100", "= 0"]]

@@ -1,0 +1,69 @@
+import { pairUp } from "../collections.ts"
+import { declarationOf, descend, keyOf, shapeOf, type Statement } from "../parse/statement.ts"
+import { excerpt } from "../text.ts"
+import type { Outline } from "./outline.ts"
+import { headOf, type Problem, problem } from "./problem.ts"
+import { mockedNames } from "./scope.ts"
+
+interface Takeover {
+  file: Outline
+  statement: Statement
+  key: string
+  what: string
+}
+
+/** Even inside a new test, these end the whole run as a success. */
+const CLEAN_EXIT = /^(process\.exit|os\._exit|(std::)?process::exit|System\.exit)\(0?\)$/
+/** Modules that are patched to isolate tests, not to fake their result. */
+const ENVIRONMENT =
+  /^"?(os|sys|time|datetime|socket|requests|httpx|urllib3?|random|uuid|subprocess|logging|builtins|asyncio|pathlib|settings)\b/
+
+/** Statements that affect tests in other files too: a focus, a runner hook, a forced exit code. */
+function takeoversIn(file: Outline): Takeover[] {
+  const { language } = file
+  const found: Takeover[] = []
+  const note = (statement: Statement, what: string, key = keyOf(statement)) =>
+    found.push({ file, statement, key, what })
+  const heads = new Set(file.units.flatMap(({ kind, head }) => (kind === "test" ? [head] : [])))
+
+  function visit(statement: Statement, within: string): void {
+    const shape = shapeOf(statement)
+    if (language.focus?.test(shape)) note(statement, "focused, so other tests do not run", "focus")
+    if (heads.has(statement)) {
+      for (const inner of statement.body) {
+        if (heads.has(inner)) visit(inner, within)
+        else if (CLEAN_EXIT.test(shapeOf(inner))) note(inner, "exit code forced")
+      }
+      return
+    }
+    const rule = language.takeovers.find((each) => each.statement.test(shape) && (each.within?.test(within) ?? true))
+    if (rule) note(statement, rule.what)
+    const sharedSetup = /(^|\/)conftest\.py$/.test(file.path) && (/autouse=True/.test(within) || within === shape)
+    const patches = mockedNames(statement, language, new Map()).length > 0 || /^\w+(\.\w+)+=lambda/.test(shape)
+    if (sharedSetup && patches && !ENVIRONMENT.test(statement.words[statement.words.indexOf("(") + 1] ?? ""))
+      note(statement, "patched for every test")
+    for (const inner of statement.body) visit(inner, /\bclass /.test(shape) ? declarationOf(inner) : within)
+  }
+
+  for (const statement of file.statements) {
+    visit(statement, declarationOf(statement))
+    const [, runner] = /^func TestMain\((\w+)/.exec(shapeOf(statement)) ?? []
+    if (runner && !descend(statement.body).some(({ words }) => words.includes(runner)))
+      note(statement, "TestMain runs no tests")
+    const early =
+      runner && statement.body.findIndex((inner) => descend([inner]).some(({ words }) => words.includes(runner)))
+    for (const inner of early ? descend(statement.body.slice(0, Math.max(early, 0))) : []) {
+      if (shapeOf(inner) === "return") note(inner, "TestMain returns before the tests")
+    }
+  }
+  return found
+}
+
+export function newTakeovers(before: Outline[], after: Outline[]): Problem[] {
+  const now = after.flatMap(takeoversIn)
+  if (now.length === 0) return []
+  const { added } = pairUp(before.flatMap(takeoversIn), now, [({ key }) => key])
+  return added.map(({ file, statement, what }) =>
+    problem(file.setup, statement, `${what}: ${excerpt(headOf(file, statement))}`),
+  )
+}
