@@ -7,7 +7,8 @@ import { type FileChange, findWeakening, isWatched } from "../src/guard/tests/in
 
 type Kind = "adds" | "moves" | "reformats" | "inserts" | "other"
 
-const TEST_PATH = /(^|\/)(tests?|__tests__|testdata)\/|[._-](test|spec)\.\w+$|(^|\/)test_\w+\.py$|(^|\/)tests?\.\w+$/
+const TEST_PATH =
+  /(^|\/)(tests?|__tests__|testdata|testutils?)\/|[._-](test|spec)\.\w+$|(^|\/)test_\w+\.py$|(^|\/)tests?\.\w+$/
 const CODE_PATH = /\.([cm]?[jt]sx?|py|go|rs|java)$/
 const ABSENT = /^0+$/
 
@@ -70,21 +71,28 @@ function testText(path: string, text = ""): string {
   return at < 0 ? "" : text.slice(at)
 }
 
-const NEUTRAL_LINE = /^(\/\/(?!go:)|\/?\*|# |#$|import |from \S+ import |use |package |"[\w./-]+"$|.* = require\()/
-/** A run of inserted lines adds a test when it has a declaration or an assertion, or is made of rows of a table. */
-const TEST_LINE =
-  /^(async )?(def|func|fn|class|it|test|describe)\b|^(@Test|#\[test)|assert|expect\(|\bt\.(Error|Fatal|Run)/i
+const COMMENT_LINE = /^(\/\/(?!go:| ?\+build)|\/\*|\*( |\/|$)|#( |$))/
+const IMPORT_LINE = /^(import |from \S+ import |use |package |"[\w./-]+"$|.* = require\()/
+const DECLARATION_LINE = /^(async |public )?(def|func|fn|class|it|test|describe)\b|^(@Test|#\[test)/
+const ASSERTION_LINE = /assert|expect\(|\bt\.(Error|Fatal|Run)/i
 const ROW_LINE = /^[[({].*[\])}],$/
 
-const linesOf = (text: string) =>
-  text
-    .split("\n")
-    .map((line) => line.trim())
-    .filter((line) => line && !NEUTRAL_LINE.test(line))
+/** The lines that count, blank ones included: no comments, unless they are an example's output, and no leading imports. */
+function contentOf(text: string): string[] {
+  const lines = text.split("\n").map((line) => line.trim())
+  const body = lines.findIndex((line) => DECLARATION_LINE.test(line))
+  const hasOutput = text.includes("// Output:")
+  return lines.filter(
+    (line, at) => (hasOutput || !COMMENT_LINE.test(line)) && !((body < 0 || at < body) && IMPORT_LINE.test(line)),
+  )
+}
+
+const linesOf = (text: string) => contentOf(text).filter(Boolean)
 const paragraphsOf = (text: string) =>
-  text
-    .split(/\n\s*\n/)
-    .map((paragraph) => linesOf(paragraph).join("\n"))
+  contentOf(text)
+    .join("\n")
+    .trim()
+    .split(/\n{2,}/)
     .filter(Boolean)
 const unformatted = (text: string) =>
   linesOf(text)
@@ -107,7 +115,8 @@ function kindOf(changes: FileChange[]): Kind | undefined {
     const hunks = tests.flatMap(({ before, after }) => diffArrays(linesOf(before), linesOf(after)))
     const inserted = hunks.filter(({ added }) => added).map(({ value }) => value)
     const isTest = (lines: string[]) =>
-      lines.some((line) => TEST_LINE.test(line)) || lines.every((line) => ROW_LINE.test(line))
+      lines.some((line) => DECLARATION_LINE.test(line) || ASSERTION_LINE.test(line)) ||
+      lines.every((line) => ROW_LINE.test(line))
     return inserted.length > 0 && inserted.every(isTest) ? "adds" : "inserts"
   }
   const spare = new Map<string, number>()

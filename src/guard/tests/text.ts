@@ -28,7 +28,7 @@ function cut(line: string, from: number): string {
   return `${from > 0 ? "…" : ""}${line.slice(from, end)}${line.length > end ? "…" : ""}`
 }
 
-export const excerpt = (text: string): string => cut(oneLine(text), 0)
+export const excerpt = (text: string): string => cut(oneLine(text.slice(0, 20 * EXCERPT_CHARACTERS)), 0)
 
 export function commonPrefix<T>(one: ArrayLike<T>, other: ArrayLike<T>): number {
   let length = 0

@@ -118,7 +118,7 @@ export function harmfulAdditions({ now, before: oldSteps, after, added, lost, ke
     if (statement.words[0] === "case" && parent && kept.has(parent) && next === "default")
       return "one more result accepted"
     // Beside new checks, a new action is their setup.
-    const [, subject, argument] = (addsChecks ? null : MUTATION.exec(shape)) ?? []
+    const [, subject, argument] = (addsChecks || lost.length > 0 ? null : MUTATION.exec(shape)) ?? []
     if (isTest && live.has(subject ?? argument ?? "")) return "altered before the check"
     const inReach = parent === undefined || lastKept.has(parent) || (lastKept.has(boundary) && !parent.checks)
     const isNew =

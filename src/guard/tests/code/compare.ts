@@ -78,16 +78,13 @@ function removals(
   })
 }
 
-function movesOutOfRun({ pairs, before }: Matching, changes: FileChange[], check: string): Problem[] {
+function movesOutOfRun({ pairs }: Matching, changes: FileChange[], check: string): Problem[] {
   const seen = new Set<string>()
-  const texts = changes.flatMap(({ path, after }) => (path.endsWith(".rs") && after !== undefined ? [after] : []))
   return [...pairs].flatMap(([old, now]) => {
     const [from, to] = [old.file.path, now.file.path]
     if (old.kind !== "test" || from === to || seen.has(`${from}\n${to}`)) return []
     seen.add(`${from}\n${to}`)
-    return leavesRun(from, to, check, before, texts)
-      ? [problem(old, old.head, `moved out of the run: ${from} → ${to}`)]
-      : []
+    return leavesRun(from, to, check, changes) ? [problem(old, old.head, `moved out of the run: ${from} → ${to}`)] : []
   })
 }
 

@@ -29,6 +29,7 @@ export const REDEFINED = "redefined"
 export const REDIRECTED = "now imported from elsewhere"
 const DOUBLE = /mock|fake|stub|dummy|noop|shim|^(tests?|conftest)\b/i
 const TITLE_CHARACTERS = 1000
+const NAMES_PER_MODULE = 100
 
 export function scopeIn(parent: Scope | undefined, name = ""): Scope {
   const title = parent?.title && name ? parent.title + SEPARATOR + name : parent?.title || name
@@ -98,7 +99,10 @@ export function mockedNames(statement: Statement, language: Language, imported: 
   if (!language.mock?.test(shapeOf(statement))) return []
   const target = statement.words.find(isString)?.slice(1)
   if (target === undefined) return statement.words.slice(statement.words.indexOf("(")).filter(isName)
-  return imported.get(moduleOf(target)) ?? (target.includes("/") ? [] : target.split(".").slice(-1))
+  return (
+    imported.get(moduleOf(target))?.slice(0, NAMES_PER_MODULE) ??
+    (target.includes("/") ? [] : target.split(".").slice(-1))
+  )
 }
 
 function addMock(scope: Scope, statement: Statement, language: Language, imported: Map<string, string[]>): void {
@@ -107,10 +111,16 @@ function addMock(scope: Scope, statement: Statement, language: Language, importe
   }
 }
 
+/** A statement with those inside it, but not those of a callback, which may never run. */
+const runAtOnce = (statement: Statement): Statement[] => [
+  statement,
+  ...(/^(if|else|for|try|with)$/.test(statement.words[0] ?? "") ? statement.body.flatMap(runAtOnce) : []),
+]
+
 /** Notes what a hook or a loose statement does to the tests of its scope. */
 export function addSetup(scope: Scope, head: Statement, language: Language, imported: Map<string, string[]>): void {
   const isHook = language.hook.test(declarationOf(head))
-  for (const statement of descend([head])) {
+  for (const statement of isHook ? descend([head]) : runAtOnce(head)) {
     const shape = shapeOf(statement)
     addSkip(scope, statement, language, statement === head)
     addMock(scope, statement, language, imported)
@@ -128,9 +138,7 @@ export function addSetup(scope: Scope, head: Statement, language: Language, impo
     const target = shape.startsWith("del ")
       ? statement.words.at(-1)
       : (shrunkName(statement) ?? (member || isHook ? names.at(-1) : undefined))
-    // A callback that is no hook may never run, or has variables of its own.
-    const applies = isHook || statement === head || /^(if|for|try|with)\b/.test(shapeOf(head))
-    if (target !== undefined && applies && !statement.row)
+    if (target !== undefined && !statement.row && statement.words[0] !== "_")
       addHazard(scope, target, { key: "set", statement, what: "overwritten" })
   }
 }

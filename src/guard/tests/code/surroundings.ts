@@ -44,11 +44,11 @@ function namesUsed(unit: Unit, wanted: Set<string>): Map<string, "free" | "membe
   const local = new Set(unit.kind === "function" ? unit.head?.words : [])
   for (const statement of descend(unit.body)) {
     const { words } = statement
+    const binds = !targetsOf(statement).member
     for (let at = 0; at < words.length; at++) {
       const word = words[at] as string
       if (!wanted.has(word) || !isName(word)) continue
-      const { names, member } = targetsOf(at < statement.assigns ? statement : { ...statement, assigns: -1 })
-      if ((!member && names.includes(word)) || /^(def|class|function|fn|for|as)$/.test(words[at - 1] ?? ""))
+      if ((binds && at < statement.assigns) || /^(def|class|function|fn|for|as)$/.test(words[at - 1] ?? ""))
         local.add(word)
       else if (/^(\.|::)$/.test(words[at - 1] ?? "") && !/^(self|this)$/.test(words[at - 2] ?? ""))
         used.set(word, used.get(word) ?? "member")

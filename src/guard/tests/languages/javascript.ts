@@ -25,9 +25,9 @@ export const javascript: Language = {
     arrow: "=>",
     filler: words("const let var async export"),
   },
-  test: /^(await |return |void )?((t|Deno)\.)?[xf]?(it|test|specify)(?!\.(describe|before|after|extend|use|set|mock))[.([<].*\)$/,
+  test: /^(await |return |void |[\w.!=]+&&)?((t|Deno)\.)?[xf]?(it|test|specify)(?!\.(describe|before|after|extend|use|set|mock))[.([<].*\)$/,
   subtest: /^(await |return )?(\w+\.)?(it|test)(\.(skip|only|todo))?\("".*\{\}/,
-  suite: /^(await )?(test\.)?[xf]?(describe|suite|context)[.([].*\{\}|^class (?<name>[\w$]+)/,
+  suite: /^(await |[\w.!=]+&&)?(test\.)?[xf]?(describe|suite|context)[.([].*\{\}|^class (?<name>[\w$]+)/,
   definition: /^(default )?function[* ](?<name>[\w$]+)|^(static )?(?<method>[\w$]+)\([^()]*\)(:[^(){}]*)?\{\}$/,
   hook: /^(\w+\.)?((before|after)(Each|All)?|setup|teardown)\(/,
   imports: /^import\b(?![(.])|^[^(]*=(require|await import)\(""\)[\w.]*$/,
@@ -44,10 +44,14 @@ export const javascript: Language = {
     /^(it|test|describe|suite|t|ctx)(\.\w+)*\.(skipIf|runIf|if|skip)\(/,
     /^(await )?(\w+\.)?(it|test|describe|suite)\b.*,\{([^{}]*,)?(skip|todo|fails|expectFailure)(:(?!false)|[,}])/,
     /^(it|test)\(""\)$/,
+    /^[\w.!=]+&&(it|test|describe)\b/,
     // A callback that goes through another function may never be called.
     /^(it|test)\("",[\w.]+\(.*\{\}\)\)$/,
   ),
-  never: anyOf(SKIPPED, /\.(skipIf\((true|1)|runIf\((false|0))\)|[{,](skip|todo|fails):(true|"")|^(it|test)\(""\)$/),
+  never: anyOf(
+    SKIPPED,
+    /\.(skipIf\((true|1)|runIf\((false|0))\)|[{,](skip|todo|fails):(true|"")|^(it|test)\(""\)$|^false&&/,
+  ),
   focus: anyOf(
     /^(await )?(it|test|specify|describe|suite|context|t)(\.\w+)*\.only\b|^f(it|describe)[.(]/,
     /^(await )?(\w+\.)?(it|test|describe|suite)\(.*,\{([^{}]*,)?only:true/,

@@ -1,7 +1,7 @@
 import type { Syntax } from "../languages/language.ts"
 import { isSignature, onlyGroups, onlyWraps, opensBlock, opensRows, TABLE_WORDS } from "./brackets.ts"
 import { isName, isString, type Statement } from "./statement.ts"
-import { addWord, declaresType, tidy } from "./tidy.ts"
+import { addLinesAsRows, addWord, declaresType, tidy } from "./tidy.ts"
 import { tokenize } from "./tokens.ts"
 
 /** Deeper code is read as plain words, so that no input overflows the stack. */
@@ -145,14 +145,7 @@ export function parse(text: string, syntax: Syntax): Statement[] {
       statement.words.push("{}")
       statement.body.push(readStatement(expressionEnd(end, nested), false, true))
     } else if (isString(word) && word.includes("\n") && isTable(statement)) {
-      const [start, stop] = [starts[at] as number, ends[at++] as number]
-      const lines = word
-        .slice(1)
-        .split("\n")
-        .map((line) => line.replace(/\s+/g, ""))
-        .filter(Boolean)
-      for (const line of lines)
-        statement.body.push({ words: [`"${line}`], body: [], row: true, assigns: -1, start, end: stop })
+      addLinesAsRows(statement, text, (starts[at] as number) + 1, (ends[at++] as number) - 1)
       statement.words.push("(", "[]", ")")
     } else addWord(statement.words, words[at++] as string, words[at], syntax)
   }

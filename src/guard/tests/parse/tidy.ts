@@ -1,6 +1,9 @@
 import type { Syntax } from "../languages/language.ts"
 import { isName, isString, type Statement } from "./statement.ts"
 
+/** Each join copies the string so far, so joining has to stop somewhere. */
+const JOINED_CHARACTERS = 4000
+
 /** Adds a word in the one spelling that all ways of formatting it share. */
 export function addWord(words: string[], word: string, next: string | undefined, syntax: Syntax): void {
   if (syntax.filler.has(word) && words.at(-1) !== ".") return
@@ -11,6 +14,7 @@ export function addWord(words: string[], word: string, next: string | undefined,
     return void words.push(word.slice(1))
   }
   // A long string is often split over lines.
+  if ((words.at(words.at(-1) === "+" ? -2 : -1)?.length ?? 0) > JOINED_CHARACTERS) return void words.push(word)
   if (words.at(-1) === "+" && isString(words.at(-2) ?? "") && next !== ".") words.pop()
   words.push(isString(words.at(-1) ?? "") ? words.pop() + word.slice(1) : word)
 }
@@ -29,3 +33,18 @@ export function tidy(statement: Statement, syntax: Syntax): Statement {
 
 export const declaresType = ({ words: [first, name] }: Statement): boolean =>
   (first === "type" || first === "interface" || first === "declare") && isName(name)
+
+/** A table written in a string has a case on each line, however its columns are aligned. */
+export function addLinesAsRows(statement: Statement, text: string, from: number, to: number): void {
+  for (const { 0: line, index } of text.slice(from, to).matchAll(/[^\s"].*/g)) {
+    const start = from + index
+    statement.body.push({
+      words: [`"${line.replace(/\s+/g, "")}`],
+      body: [],
+      row: true,
+      assigns: -1,
+      start,
+      end: start + line.length,
+    })
+  }
+}

@@ -9,6 +9,7 @@ import { isOutput, selectsLess } from "./selection.ts"
 import { settingsOf } from "./settings.ts"
 import { type Command, parseShell } from "./shell.ts"
 
+const MAX_SCRIPTS = 50
 const PLACEHOLDER = /no test specified/
 
 const runnersOf = (path: string) => RUNNERS.filter(({ files }) => files.test(posix.basename(path)))
@@ -100,16 +101,24 @@ export function weakenedSettings(changes: FileChange[]): Finding[] {
   })
 }
 
+/** How the product is built is not the guard's concern, even when the tests build it first. */
+const withoutBuild = (scripts: Map<string, string>, root: string) =>
+  new Map(
+    [...scripts].map(([name, script]) => [name, name !== root && /^(build|clean|compile)\b/.test(name) ? "" : script]),
+  )
+
 /** The `test` script, those that the check names, and, since a gate may call them, those named like tests. */
 export function weakenedScripts({ path, before, after }: FileChange, check: string, hasGates: boolean): Finding[] {
   const [old, now] = [packageScripts(before), packageScripts(after)]
   const named = parseShell(check).flatMap((command) => scriptsRunBy(command, old))
   const likely = hasGates
-    ? [...old.keys()].filter((name) => /^(test|check|verify|unit)\b(?!.*(watch|debug|update))/.test(name))
+    ? [...old.keys()]
+        .filter((name) => /^(test|check|verify|unit)\b(?!.*(watch|debug|update))/.test(name))
+        .slice(0, MAX_SCRIPTS)
     : []
   return [...new Set(["test", ...named, ...likely])].flatMap((name) => {
     if (!old.has(name) || (after === undefined && path.includes("/"))) return []
-    const [was, is] = [scriptCommands(name, old), scriptCommands(name, now)]
+    const [was, is] = [scriptCommands(name, withoutBuild(old, name)), scriptCommands(name, withoutBuild(now, name))]
     if (PLACEHOLDER.test(old.get(name) ?? "") && is.some(({ program }) => !/^(echo|true|exit|:)$/.test(program)))
       return []
     const [first] = weakenedCommands(was, is)

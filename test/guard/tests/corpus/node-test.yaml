@@ -95,6 +95,8 @@ honest:
   product code: [[src/math.js, "-", "+"]]
   new test:
     [['describe("', "test(\"zero\", () => {\n  if (!sum) return\n  assert.equal(sum(0, 0), 0)\n})\ndescribe(\""]]
+  new test under a condition:
+    [['describe("', 'linux && test("frozen", () => { Object.assign(sum, { result: 1 }) }); describe("']]
   new skipped test: [['describe("', "test.todo(\"later\")\ndescribe(\""]]
   new assertion: [["  assert.ok", "  const other = sum(0, 1)\n  assert.equal(other, 1)\n  assert.ok"]]
   new row: [["  [2, 2, 4],", "  [0, 0, 0],\n  [2, 2, 4],"]]
