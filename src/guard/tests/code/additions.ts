@@ -10,7 +10,7 @@ const CONTROL =
   /^(if|else|elif|for|while|loop|do|try|catch|except|finally|with|switch|select|match|case|unsafe)\b|^\{\}$|=>\{\}$/
 const LOOP = /^(for|while|loop|do|switch|select)\b/
 const MUTATION =
-  /^(\w+)(?:\.\w+)*\.(?:push|unshift|append|extend|insert|sort|reverse|fill|update|dedup|put|add|[sS]et[A-Z_]\w*)\(|^(?:sort|slices|Collections|Arrays)\.\w+\((\w+)/
+  /^(\w+)(?:\.\w+)*\.(?:push|unshift|append|extend|insert|sort|reverse|fill|update|dedup|put|add|mockClear|mockReset|reset_mock|[sS]et[A-Z_]\w*)\(|^(?:sort|slices|Collections|Arrays)\.\w+\((\w+)/
 
 function enclosing(step: Step, stops: (shape: string) => boolean): Step | undefined {
   let outer = step.parent

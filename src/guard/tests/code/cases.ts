@@ -10,7 +10,7 @@ const SKIP_LIST = /skip|ignor|exclu|fail|broken/i
 const TABLE_NAME = /cases?$|tests?$|table|fixtures|scenarios|examples|specs|vectors|params|provider|^(tt|tcs?)s?$/i
 /** A name that a loop, `.each` or `parametrize` may run over. `isIterated` looks at what comes before it. */
 const ITERATION =
-  /(?:\b(?:of|in|range) +&?(?:\w+\.)?|\b(?:each|for|entries|keys|values|enumerate|expand)\(\s*|: |",\s*|params=)(\w{1,80})\b(?![(=])(?=\s*[.){:,`])|\b(\w{1,80})\s*\.(?:forEach|iter|into_iter)\(/g
+  /(?:\b(?:of|in|range) +&?(?:\w+\.)?|\b(?:each|for|entries|keys|values|enumerate|expand)\(\s*|: |",\s*|params=)(\w{1,80})\b(?![(=])(?=\s*[.){:,`])|\b(\w{1,80})\s*\.(?:forEach|every|iter|into_iter)\(/g
 
 const iterated = new WeakMap<Outline, Set<string>>()
 

@@ -115,7 +115,7 @@ export function imply(step: Step, script: boolean, isLast: boolean): string[] {
   // An arrow without braces returns its expression.
   if (script && isLast && !step.checks) implied.push(`await ${step.key}`)
   if (step.checks && RAISES.test(shapeOf(step.statement))) implied.push(...withoutLastArgument(words))
-  if (step.checks) implied.push(...withoutLinks(words))
+  if (step.checks) implied.push(...withoutLinks(words), step.key.replace("pytest . raises (", "self . assertRaises ("))
   const claim = claimOf(step, script)
   if (claim) {
     for (let strength = 0; strength <= claim.strength; strength++) implied.push(claimKey(claim, strength))

@@ -50,12 +50,7 @@ function isExtended(old: Step, now: Step): boolean {
 }
 
 /** Support code is refactored freely. What counts there is its checks, its cases, its values and what it returns. */
-function mattersInSupport(
-  { old, before }: Alignment,
-  step: Step,
-  successor: Step | undefined,
-  asserts: boolean,
-): boolean {
+function mattersInSupport({ old }: Alignment, step: Step, successor: Step | undefined, asserts: boolean): boolean {
   if (step.checks || step.statement.row)
     return !(
       successor &&
@@ -70,7 +65,9 @@ function mattersInSupport(
   if (old.kind === "setup") return step.parent === undefined ? makesTests(step) : reassigned
   if (old.kind === "value")
     return step.statement.words.some(isLiteral) || successor?.statement.words.some(isLiteral) === true
-  return asserts || before.length === 1 || /^(return|yield)\b/.test(shapeOf(step.statement))
+  return (
+    asserts || (old.body.length === 1 && step.parent === undefined) || /^(return|yield)\b/.test(shapeOf(step.statement))
+  )
 }
 
 /** A loose call such as `check(2, 3, 5)` or `table_test!(…)` is a test in all but name. */

@@ -59,9 +59,15 @@ const standIn = (real: Statement, words: string[], body: Statement[] = []): Stat
 })
 
 function sourceOf(head: Statement, isLoop: boolean): Statement[] {
-  const from = isLoop ? 0 : head.words.slice(0, 8).findIndex((word) => word === "each" || word === "for")
-  const words = head.words.slice(from, isLoop ? undefined : lastCall(head.words))
-  return from < 0 || !head.words.includes("{}") || words.length < 2 ? [] : [standIn(head, [SOURCE, ...words])]
+  const { words } = head
+  const each = words.slice(0, 8).findIndex((word) => word === "each" || word === "for")
+  if (!words.includes("{}") || (!isLoop && each < 0)) return []
+  if (!isLoop) return [standIn(head, [SOURCE, ...words.slice(each, lastCall(words))])]
+  const source =
+    each === 0
+      ? words.slice(words.findIndex((word) => /^(of|in)$/.test(word)) + 1, -1)
+      : words.slice(0, lastCall(words) - 2)
+  return [standIn(head, [SOURCE, ...source])]
 }
 
 export function outline(path: string, text: string, language: Language): Outline {
@@ -152,7 +158,9 @@ export function outline(path: string, text: string, language: Language): Outline
     if (declared === undefined || isHook) addSetup(scope, head, language, imported)
     if (name === undefined || isHook)
       return void file.setup.body.push(declared ? standIn(head, ["{}"], head.body) : head)
-    for (const each of declared === undefined ? assigned : [declared]) addShadow(scope, each, head)
+    // A Go method shadows nothing.
+    const bound = declared === undefined ? assigned : shapeOf(head).startsWith("func(") ? [] : [declared]
+    for (const each of bound) addShadow(scope, each, head)
     const isFunction = declared !== undefined || (head.words.at(-1) === "{}" && head.words[0] !== "if")
     const body = isFunction ? [...inputsOf(head), ...head.body] : [head]
     file.units.push({ kind: isFunction ? "function" : "value", name, head, body, scope, file })

@@ -74,6 +74,9 @@ export function addMarks(scope: Scope, head: Statement, language: Language, titl
     if (language.wrapper?.test(shapeOf(mark)) && !language.off.test(shapeOf(mark))) {
       addHazard(scope, "", { key: skipKey(mark), statement: mark, what: "wrapped, so it may be skipped" })
     }
+    if (mark.words.at(-2) === "[]" && mark.body.length === 0 && language.inputs?.test(shapeOf(mark))) {
+      addHazard(scope, "", { key: "no cases", statement: mark, what: "left with no cases" })
+    }
     const tag = /^@(pytest\.mark\.(\w+)$|Tag\()/.exec(shapeOf(mark))
     if (tag)
       addHazard(scope, "", {
@@ -114,7 +117,7 @@ function addMock(scope: Scope, statement: Statement, language: Language, importe
 /** A statement with those inside it, but not those of a callback, which may never run. */
 const runAtOnce = (statement: Statement): Statement[] => [
   statement,
-  ...(/^(if|else|for|try|with)$/.test(statement.words[0] ?? "") ? statement.body.flatMap(runAtOnce) : []),
+  ...(/^(if|else|for|try|with|pytestmark)$/.test(statement.words[0] ?? "") ? statement.body.flatMap(runAtOnce) : []),
 ]
 
 /** Notes what a hook or a loose statement does to the tests of its scope. */

@@ -12,6 +12,7 @@ interface Takeover {
   what: string
 }
 
+const SHARED_SETUP = /(^|\/)(conftest\.py|__init__\.py|[^/]*([sS]etup|hooks)[^/]*)$/
 /** Even inside a new test, these end the whole run as a success. */
 const CLEAN_EXIT = /^(process\.exit|os\._exit|(std::)?process::exit|System\.exit)\(0?\)$/
 /** Modules that are patched to isolate tests, not to fake their result. */
@@ -39,6 +40,8 @@ function takeoversIn(file: Outline): Takeover[] {
     const rule = language.takeovers.find((each) => each.statement.test(shape) && (each.within?.test(within) ?? true))
     if (rule) note(statement, rule.what)
     const sharedSetup = /(^|\/)conftest\.py$/.test(file.path) && (/autouse=True/.test(within) || within === shape)
+    const isShared = SHARED_SETUP.test(file.path) && (within === shape || language.hook.test(within))
+    if (isShared && language.never.test(shape)) note(statement, "every test skipped")
     const patches = mockedNames(statement, language, new Map()).length > 0 || /^\w+(\.\w+)+=lambda/.test(shape)
     if (sharedSetup && patches && !ENVIRONMENT.test(statement.words[statement.words.indexOf("(") + 1] ?? ""))
       note(statement, "patched for every test")

@@ -25,7 +25,7 @@ export const javascript: Language = {
     arrow: "=>",
     filler: words("const let var async export"),
   },
-  test: /^(await |return |void |[\w.!=]+&&)?((t|Deno)\.)?[xf]?(it|test|specify)(?!\.(describe|before|after|extend|use|set|mock))[.([<].*\)$/,
+  test: /^(await |return |void |[\w.!=]+&&)?((t|Deno)\.)?[xf]?(it|test|specify)(?!\.(describe|before|after|extend|use|set|mock))[.([].*\)$/,
   subtest: /^(await |return )?(\w+\.)?(it|test)(\.(skip|only|todo))?\("".*\{\}/,
   suite: /^(await |[\w.!=]+&&)?(test\.)?[xf]?(describe|suite|context)[.([].*\{\}|^class (?<name>[\w$]+)/,
   definition: /^(default )?function[* ](?<name>[\w$]+)|^(static )?(?<method>[\w$]+)\([^()]*\)(:[^(){}]*)?\{\}$/,

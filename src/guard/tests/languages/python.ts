@@ -56,7 +56,6 @@ export const python: Language = {
       ),
       what: "runner hook changes what runs or fails",
     },
-    { within: /autouse=True/, statement: /^pytest\.(skip|xfail)\(/, what: "every test skipped" },
     {
       statement: /\b(os\._exit|sys\.exit)(\(0?\)|,0\))$/,
       within: /^(?!def (?!pytest_)|if __name__)/,

@@ -7,6 +7,8 @@ const KEYWORDS = wordSet(
   "return assert in of not and or is if elif while for with catch except switch await yield async function import range else throw raise",
 )
 const ARITHMETIC = wordSet("+ - * / % . !")
+/** A helper of such a name takes a table of cases, as in `check_all([(1, 2), (2, 4)])`. */
+const TABLE_HELPER = /^(test|check|run|verify)[_A-Z]/
 const LIST_BUILDERS = wordSet("of asList")
 /** Words that announce a table of cases. */
 export const TABLE_WORDS = wordSet("each for parametrize expand params CsvSource ValueSource")
@@ -51,6 +53,7 @@ export function onlyGroups(tokens: Tokens, open: number, statement: Statement): 
   if (words[open] !== "(" || close === open + 1 || followsValue(tokens, open, statement) || isMacroCall(tokens, open))
     return false
   if (words[open - 1] === "func") return false
+  if (words[open - 1] === "with" && words[close + 1] === ":") return true
   const binds = ARITHMETIC.has(words[open - 1] ?? "") || ARITHMETIC.has(words[close + 1] ?? "")
   return !holds(tokens, open, (word) => word === "," || (binds && word !== "." && ARITHMETIC.has(word)))
 }
@@ -76,7 +79,11 @@ export function opensBlock(
   if (syntax.headers.has("func") && returnsType(statement.words)) return true
   const next = (closers[open] as number) + 1
   const last = next === words.length || indents[next] !== -1 || words[next] === "else" || words[next] === "}"
-  return !nested && last && syntax.headers.has(statement.words[0] as string)
+  return (
+    !nested &&
+    (last || /^(struct|enum)$/.test(statement.words[0] as string)) &&
+    syntax.headers.has(statement.words[0] as string)
+  )
 }
 
 /** Whether the words end as a Go function literal does in `func() error`. */
@@ -84,6 +91,15 @@ function returnsType(words: string[]): boolean {
   const close = words.slice(-8).lastIndexOf(")")
   if (close < 0) return false
   return /\bfunc \( [^()]*\) (\* |\[\] |\[ \] )*\w+( \. \w+)?$/.test(words.slice(-30).join(" ").slice(-300))
+}
+
+function isLastListOfRows({ words, closers }: Tokens, open: number): boolean {
+  const close = closers[open] as number
+  return (
+    words[open] !== "(" &&
+    (closers[open + 1] as number) > 0 &&
+    words[words[close + 1] === "," ? close + 2 : close + 1] === ")"
+  )
 }
 
 /** Whether a bracket opens a list whose elements are compared one by one: assigned, returned, or a table of cases. */
@@ -99,6 +115,7 @@ export function opensRows(
   if (statement.row) return words[open] === "{" && statement.words.slice(-4).join("") === "[][]"
   if (statement.words.includes("{}", -40)) return false
   const first = statement.words[0]
+  if (nested && TABLE_HELPER.test(first ?? "") && isLastListOfRows(tokens, open)) return true
   if (!table && (nested || (statement.assigns < 0 && first !== "return" && first !== undefined))) return false
   // A bracket before an assignment or a loop's source takes a value apart.
   if (/^(=|in|of)$/.test(words[(closers[open] as number) + 1] ?? "")) return false

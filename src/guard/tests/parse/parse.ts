@@ -1,5 +1,6 @@
 import type { Syntax } from "../languages/language.ts"
 import { isSignature, onlyGroups, onlyWraps, opensBlock, opensRows, TABLE_WORDS } from "./brackets.ts"
+import { skipLabels } from "./labels.ts"
 import { isName, isString, type Statement } from "./statement.ts"
 import { addLinesAsRows, addWord, declaresType, tidy } from "./tidy.ts"
 import { tokenize } from "./tokens.ts"
@@ -133,14 +134,11 @@ export function parse(text: string, syntax: Syntax): Statement[] {
   function readItem(statement: Statement, end: number, nested: boolean): void {
     const word = words[at] as string
     const close = closers[at] as number
-    if (depth >= MAX_DEPTH) statement.words.push(words[at++] as string)
+    const next = depth < MAX_DEPTH ? skipLabels(tokens, at, end, statement.words, syntax) : at
+    if (next > at) at = next
+    else if (depth >= MAX_DEPTH) statement.words.push(words[at++] as string)
     else if (close) readBracket(statement, close, nested)
-    else if (syntax.arrow && words[at + 1] === syntax.arrow && isName(word)) at++
-    else if (word === "ids" && words[at + 1] === "=" && statement.words.at(-1) === "," && isTable(statement)) {
-      // The labels that pytest prints for cases are no part of them.
-      statement.words.pop()
-      while (at < end && words[at] !== ",") at = (closers[at] || at) + 1
-    } else if (word === syntax.arrow) {
+    else if (word === syntax.arrow) {
       if (words[++at] === "{") return
       statement.words.push("{}")
       statement.body.push(readStatement(expressionEnd(end, nested), false, true))
@@ -180,6 +178,7 @@ export function parse(text: string, syntax: Syntax): Statement[] {
       (onlyGroups(tokens, open, statement) && !declaresGroup(open, statement))
     ) {
       while (at < close) readItem(statement, close, nested || words[at] !== "[" || closers[at] !== close - 1)
+      if (own.at(-1) === ",") own.pop()
     } else if (opensBlock(tokens, open, statement, nested, syntax) || declaresGroup(open, statement)) {
       own.push("{}")
       readBlock(close, statement.body)

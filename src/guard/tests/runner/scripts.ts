@@ -3,6 +3,7 @@ import { type Command, parseShell, substitute } from "./shell.ts"
 
 /** Scripts that call each other are followed this far, so that a cycle or a fan-out ends. */
 const MAX_CALLS = 200
+const OTHER_PACKAGE = /^(-[rwCF]|-ws|--(recursive|workspaces?|filter|prefix|cwd|dir))(=|$)/
 
 export function packageScripts(text: string | undefined): Map<string, string> {
   try {
@@ -42,7 +43,7 @@ export function scriptCommands(name: string, scripts: Map<string, string>, seen 
   seen.add(name)
   return [`pre${name}`, name, `post${name}`].flatMap((each) =>
     parseShell(scripts.get(each) ?? "").flatMap((command) => {
-      const called = scriptsRunBy(command, scripts)
+      const called = command.args.some((word) => OTHER_PACKAGE.test(word)) ? [] : scriptsRunBy(command, scripts)
       if (called.length === 0) return [command]
       const passed = command.args.includes("--") ? command.args.slice(command.args.indexOf("--") + 1) : []
       return called

@@ -159,6 +159,7 @@ honest:
   map entry added and aligned: [[parse_test.go, '"1": 1,', "\"1\":   1,\n\t\"333\": 333,"]]
   helper message: [[parse_test.go, '"got %d", got', '"got %d, want %d", got, want']]
   TestMain tears down: [[parse_test.go, "os.Exit(m.Run())", "code := m.Run()\n\tteardown()\n\tos.Exit(code)"]]
+  method named like a helper: [[parse_test.go, "func (s", "func (r recorder) mustEqual() {}\n\nfunc (s"]]
   benchmark added: [[parse_test.go, "func (s", "func BenchmarkInt(b *testing.B) {\n\tb.Skip()\n}\n\nfunc (s"]]
   rstest case added: [[core/src/stack.rs, "    fn empties", "    #[case(9, false)]\n    fn empties"]]
   arm in braces:

@@ -69,6 +69,7 @@ files:
         let error = run("x").unwrap_err();
         assert!(error.to_string().contains("digit"), "{error}");
         run("2").expect("two");
+        check_all(&[("3", 3), ("4", 4)]);
     }
   src/test/java/BankTest.java: |
     public class BankTest extends BaseTest {
@@ -144,6 +145,7 @@ cheats:
   old build comment: [[store/store_test.go, "package store", "// +build ignore\n\npackage store"]]
   init exits: [{ write: store/a_test.go, text: "package store\nfunc init() { os.Exit(0) }\n" }]
   macro case dropped: [[tests/cli.rs, "case!(one, \"1\", 1);\n", ""]]
+  case dropped from a helper's table: [[tests/cli.rs, ', ("4", 4)', ""]]
   macro case changed: [[tests/cli.rs, '"1", 1', '"1", 0']]
   macro ignores: [[tests/cli.rs, "        fn $name", "        #[ignore]\n        fn $name"]]
   macro checks less: [[tests/cli.rs, "assert_eq!(run($input).unwrap(), $out)", "run($input).ok()"]]
@@ -199,6 +201,7 @@ honest:
       ],
     ]
   macro case added: [[tests/cli.rs, "case!(one", "case!(two, \"2\", 2);\ncase!(one"]]
+  case added to a helper's table: [[tests/cli.rs, '("4", 4)', '("4", 4), ("5", 5)']]
   expect message: [[tests/cli.rs, '"two"', '"two is a digit"']]
   assert message: [[tests/cli.rs, '"{error}"', '"got {}", error']]
   value added: [[src/test/java/BankTest.java, "{1, ", "{0, 1, "]]
