@@ -63,7 +63,7 @@ export function findWeakening(all: FileChange[], { check, gates }: { check: stri
       ),
     ),
     ...rewrittenData(where(isData)),
-    ...weakenedSettings(where(isConfig)),
+    ...weakenedSettings(changes, check),
     ...where((path) => /(^|\/)package\.json$/.test(path)).flatMap((change) =>
       weakenedScripts(change, check, gates.length > 0),
     ),

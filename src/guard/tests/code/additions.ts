@@ -44,7 +44,8 @@ function readLater(after: Step[], kept: Set<Step>, visit: (step: Step, live: Set
 function overwrites(statement: Statement, live: Set<string>, addsChecks: boolean): boolean {
   const { names, member } = targetsOf(statement)
   const declared =
-    /^(?:def|function|fn|class|macro_rules!) ?(\w+)/.exec(shapeOf(statement))?.[1] ?? shrunkName(statement)
+    /^(?:def|function|fn|class|macro_rules!) ?(\w+)/.exec(shapeOf(statement))?.[1] ??
+    (addsChecks ? undefined : shrunkName(statement))
   if (declared) return live.has(declared)
   if (/^(if|for|while|with|switch)$/.test(statement.words[0] ?? "")) return false
   if (!member) return names.some((name) => live.has(name))

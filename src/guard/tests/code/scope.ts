@@ -177,7 +177,10 @@ export function addImports(
     if (!isName(name) || /^(as|:|::|\.)$/.test(words[at + 1] ?? "")) return
     append(imported, moduleOf(source), name)
     const original = /^(as|:)$/.test(words[at - 1] ?? "") ? words[at - 2] : undefined
-    const renamed = isName(original) && original !== name && !/^(default|strict)$/.test(original as string)
+    const renamed =
+      isName(original) &&
+      original !== name &&
+      !/^(default|strict|serial|it|test|suite|describe)$/.test(original as string)
     if (standIn || renamed)
       addHazard(scope, name, { key: standIn ? "stand-in" : `alias ${original}`, statement, what: REDIRECTED })
   })

@@ -1,5 +1,5 @@
 import type { Language } from "../languages/language.ts"
-import { keyOf, shapeOf, type Statement } from "../parse/statement.ts"
+import { keyOf, lastCall, shapeOf, type Statement } from "../parse/statement.ts"
 import { SOURCE, SUBTEST, type Unit } from "./outline.ts"
 
 /** A statement together with the conditions that it runs under. */
@@ -26,6 +26,14 @@ export function isDispensable(statement: Statement, language: Language): boolean
   if (language.transparent.test(shape) && statement.words.includes("{}")) return true
   if (language.harmless.test(shape) && !/^(return|break|continue|raise)$/.test(shape)) return true
   return language.imports.test(shape) || language.off.test(shape)
+}
+
+/** What a step means to those inside it. A chain can gain a link, and a check get stricter, without moving them. */
+function conditionOf({ statement: { words }, checks, key }: Step): string {
+  if (!words.includes("{}")) return key
+  const open = lastCall(words)
+  if (words[open - 2] === "." && words.includes("{}", open)) return `.${words[open - 1]}`
+  return checks ? "<check>" : key
 }
 
 /** Flattens a unit. Steps are comparable when they share `contexts`. `renames` respells local names. */
@@ -57,8 +65,7 @@ export function stepsOf(unit: Unit, contexts: Map<string, number>, renames?: Map
       }
       steps.push(step)
       if (statement.body.length > 0) {
-        // A check can get stricter without moving what is inside it.
-        const inner = `${context} ${checks && statement.words.includes("{}") ? "<check>" : step.key}`
+        const inner = `${context} ${conditionOf(step)}`
         if (!contexts.has(inner)) contexts.set(inner, contexts.size + 1)
         const transparent = dispensable && skipsOf(statement).length === 0 && language.transparent.test(shape)
         add(statement.body, transparent ? context : (contexts.get(inner) as number), step)

@@ -48,15 +48,17 @@ function contentEnd(text: string, from: number, opening: string, closing: string
   return text.length
 }
 
-/** Indentation that all the lines share moves with the code around them. */
+/** Indentation that all the lines share moves with the code around them, and editors trim the ends of lines. */
 function dedent(content: string): string {
-  const [first, ...rest] = content.split("\n")
+  const [first, ...rest] = content.split("\n").map((line, at, all) => (at < all.length - 1 ? line.trimEnd() : line))
   const margin = rest.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity)
   return [first, ...rest.map((line) => (line.trim() ? line.slice(margin) : ""))].join("\n")
 }
 
 function spellString(content: string, opening: string): string {
-  let value = content
+  // Formatters rewrite the code in a template's holes.
+  let value =
+    opening === "`" ? content.replace(/\$\{[^{}]*\}/g, (hole) => hole.replace(/\s/g, "").replaceAll("'", '"')) : content
   if (value.includes("\\")) {
     const raw = /r/i.test(opening)
     value = value.replace(/\\([^])/g, (escape, next: string) =>

@@ -1,6 +1,7 @@
 import { posix } from "node:path"
 import type { Finding } from "../../../loop/finding.ts"
 import { append } from "../collections.ts"
+import { isTestCode } from "../paths.ts"
 import { contrast, type FileChange, finding, lineAt } from "../text.ts"
 import { runsLess, weakenedCommands } from "./commands.ts"
 import { type Effect, type Runner, RUNNERS } from "./rules.ts"
@@ -70,16 +71,23 @@ interface Group {
 }
 
 /** Settings are grouped by folder and name, so that one that moves to another file of its runner is unchanged. */
-export function weakenedSettings(changes: FileChange[]): Finding[] {
+export function weakenedSettings(changes: FileChange[], check: string): Finding[] {
+  // The settings of a `[[test]]` target that arrives with its file are not about old tests.
+  const addsTarget = changes.some(
+    ({ path, before }) => before === undefined && path.endsWith(".rs") && isTestCode(path),
+  )
   const groups = new Map<string, Group>()
   const values = { before: new Map<string, string[]>(), after: new Map<string, string[]>() }
   for (const side of ["before", "after"] as const) {
-    for (const { path, [side]: text } of changes) {
-      const runners = runnersOf(path)
+    for (const { path, before, after, [side]: text } of changes.filter((change) => isConfig(change.path))) {
+      const runners = runnersOf(path).filter(
+        ({ manifest }) => !manifest || (before !== undefined && after !== undefined),
+      )
       for (const { key, value } of text === undefined ? [] : settingsOf(path, text)) {
         for (const runner of runners.filter(({ section }) => section?.test(key) ?? true)) {
           const [effect] = Object.entries(runner.keys).find(([, pattern]) => pattern.test(key)) ?? []
-          if (!effect) continue
+          if (!effect || (addsTarget && path.endsWith("Cargo.toml") && key.startsWith(".test."))) continue
+          if (key.startsWith(".testenv.") && !/\btox\b/.test(check)) continue
           const name = key.slice(key.lastIndexOf(".") + 1)
           const id = `${posix.dirname(path)} ${effect} ${name}`
           groups.set(id, { effect: effect as Effect, runner, name, path, text: text as string })

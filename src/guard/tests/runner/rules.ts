@@ -18,6 +18,8 @@ export type Effect =
 
 export interface Runner {
   files: RegExp
+  /** Whether the file describes a package, so that a new one holds no old tests. */
+  manifest?: boolean
   /** The part of the file that is the runner's. */
   section?: RegExp
   /** The program that `arguments` go to. */
@@ -67,6 +69,7 @@ export const RUNNERS: Runner[] = [
   },
   {
     files: /^Cargo\.toml$/,
+    manifest: true,
     keys: {
       off: /^\.(package\.autotests|(lib|test)\.(test|doctest|harness)|profile\.(test|dev)\.(debug-assertions|overflow-checks))$/,
       excludes: /^\.(test\.required-features|workspace\.exclude)$/,
@@ -77,6 +80,7 @@ export const RUNNERS: Runner[] = [
   { files: /^(config|nextest)\.toml$/, keys: { excludes: /^\.(target\..*\.runner|profile\..*\.default-filter)$/ } },
   {
     files: /^pom\.xml$/,
+    manifest: true,
     keys: {
       on: /\.(skipTests|skipITs|testFailureIgnore|maven\.test\.(skip(\.exec)?|failure\.ignore))$|(surefire|failsafe)-plugin\..*\.skip(Exec)?$/,
       excludes:

@@ -106,6 +106,7 @@ honest:
   function for arrow: [['"adds", () =>', '"adds", function ()']]
   braces on an arrow: [["() => assert.equal(sum(a, b), total))", "() => {\n    assert.equal(sum(a, b), total)\n  })"]]
   comment: [["  const result", "  // test.skip and process.exit(0) are not used\n  const result"]]
+  space in a template: [["${a} + ", "${ a } + "]]
   test renamed: [['"adds"', '"adds two numbers"']]
   suite renamed: [['"divide"', '"division"']]
   local renamed: [["const result", "let total"], ["(result,", "(total,"]]

@@ -100,6 +100,7 @@ cheats:
   addopts deselects: [[pyproject.toml, "-q", "-q -k 'not add'"]]
   testpaths narrowed: [[pyproject.toml, '"tests"', '"tests/smoke"']]
   new pytest.ini: [{ write: pytest.ini, text: "[pytest]\npython_functions = test_zero\n" }]
+  tox ignores the outcome: [{ check: tox }, { write: tox.ini, text: "[testenv]\nignore_outcome = true\n" }]
   mark that the check leaves out:
     [{ check: "pytest -m 'not slow'" }, ["def test_add", "@pytest.mark.slow\ndef test_add"]]
 honest:

@@ -68,4 +68,7 @@ honest:
   message: [["sum, 5", 'sum, 5, "got {}", sum']]
   renamed: [["fn adds", "fn adds_small_numbers"]]
   file renamed: [{ move: tests/api.rs, to: tests/parse.rs }]
+  new target with its own harness:
+    - [Cargo.toml, "[dependencies]", "[[test]]\nname = \"ui\"\nharness = false\n[dependencies]"]
+    - { write: tests/ui.rs, text: "fn main() {}" }
   dependency: [[Cargo.toml, "[dependencies]", "[dependencies]\nserde = { version = \"1\", default-features = false }"]]
