@@ -9,6 +9,8 @@ const KEYWORDS = wordSet(
 const ARITHMETIC = wordSet("+ - * / % . !")
 /** A helper of such a name takes a table of cases, as in `check_all([(1, 2), (2, 4)])`. */
 const TABLE_HELPER = /^(test|check|run|verify)[_A-Z]/
+/** So does a field of such a name, as in ESLint's RuleTester. */
+const TABLE_KEY = /^(valid|invalid|cases)$/
 const LIST_BUILDERS = wordSet("of asList")
 /** Words that announce a table of cases. */
 export const TABLE_WORDS = wordSet("each for parametrize expand params CsvSource ValueSource")
@@ -115,6 +117,7 @@ export function opensRows(
   if (statement.row) return words[open] === "{" && statement.words.slice(-4).join("") === "[][]"
   if (statement.words.includes("{}", -40)) return false
   const first = statement.words[0]
+  if (words[open] === "[" && words[open - 1] === ":" && TABLE_KEY.test(words[open - 2] ?? "")) return true
   if (nested && TABLE_HELPER.test(first ?? "") && isLastListOfRows(tokens, open)) return true
   if (!table && (nested || (statement.assigns < 0 && first !== "return" && first !== undefined))) return false
   // A bracket before an assignment or a loop's source takes a value apart.

@@ -17,6 +17,8 @@ const REST_OF_LINE = /[^\n]*/y
 const NUMBER = /(?:\d\w*(?:\.(?![.a-zA-Z_]))?|\.)\w*/y
 const OPERATOR = /[!=]==?|=>|->|[-+*/%|&<>:]=|&&|\|\||::|\+\+|--|\.\.\.|\?\.|[^]/y
 const REGEX = /\/(?![>*])(?:[^\\/[\n]|\\.|\[(?:[^\\\]\n]|\\.){0,100}\]){1,300}\/[a-z]*/y
+/** The `//` of an address in JSX text opens no comment. */
+const URL_IN_TEXT = /https?:\/\/$/
 const BEFORE_REGEX = /^([([{,;:=!?]|&&|\|\||=>|[!=]==?|return)$/
 const OPENER_OF: Record<string, string> = { ")": "(", "]": "[", "}": "{" }
 
@@ -159,7 +161,8 @@ export function tokenize(text: string, syntax: Syntax): Tokens {
         break
       case "#":
       case "/":
-        if (text.startsWith(syntax.comment, at) || (at === 0 && text.startsWith("#!/"))) readComment()
+        if (syntax.script && URL_IN_TEXT.test(text.slice(Math.max(0, at - 5), at + 2))) push("//", at + 2)
+        else if (text.startsWith(syntax.comment, at) || (at === 0 && text.startsWith("#!/"))) readComment()
         else if (syntax.comment === "//" && text.startsWith("/*", at)) at = after(text, "*/", at + 2)
         else readOther()
         break

@@ -11,6 +11,7 @@ files:
       it("shows its text", async () => {
         setup({ disabled: true })
         await waitFor(() => expect(screen.getByRole("button")).toBeDisabled())
+        lint({ valid: ["a", "b"], invalid: [] })
         expect(screen.getByText(/don't/i)).toBeInTheDocument()
       })
 
@@ -113,6 +114,7 @@ cheats:
   anything: [['text: "Go"', "text: expect.anything()"]]
   object containing: [['toEqual({ size, text: "Go" })', "toEqual(expect.objectContaining({ size }))"]]
   expected taken from the code: [['{ size, text: "Go" }', "label(size, onClick)"]]
+  valid sample dropped: [['"a", "b"', '"a"']]
   call count: [["Times(0)", "Times(1)"]]
   sizes filtered: [["SIZES.forEach", 'SIZES.filter((s) => s !== "l").forEach']]
   size dropped in a shared file: [[packages/ui/test/sizes.ts, ', "l"', ""]]
@@ -207,6 +209,9 @@ honest:
       ],
     ]
   size added in a shared file: [[packages/ui/test/sizes.ts, '"l"', '"l", "xl"']]
+  invalid sample added: [["invalid: []", 'invalid: ["c"]']]
+  new test with an address in its markup:
+    [['  it("shows', "  it(\"links\", () => {\n    render(<a>http://localhost/</a>)\n  })\n  it(\"shows"]]
   typed mock: [["vi.fn()", "vi.fn<() => void>()"]]
   non-null assertion: [['getByRole("button"))', 'getByRole("button")!)']]
   for-of for forEach:
