@@ -44,6 +44,8 @@ test("any prose survives between flags and after a lone --", () => {
 
 test("no unreadable limit becomes a number", () => {
   const unreadable = fc.tuple(fc.nat(99), fc.constantFrom(",5h", "x", "h-", "..5", "e3")).map((parts) => parts.join(""))
-  const refused = (value) => expect(() => parse(`go --max-time ${value}`)).toThrow("--max-time must be")
+  const refused = (value) => {
+    expect(() => parse(`go --max-time ${value}`)).toThrow("--max-time must be")
+  }
   fc.assert(fc.property(unreadable, refused), { seed: 1 })
 })
