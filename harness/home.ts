@@ -53,6 +53,7 @@ export function makeHome({ modelURL, plugins = [CHECKOUT], config }: HomeOptions
     XDG_DATA_HOME: join(home, "data"),
     XDG_STATE_HOME: join(home, "state"),
     XDG_CACHE_HOME: join(home, "cache"),
+    npm_config_update_notifier: "false",
     OPENCODE_DISABLE_AUTOUPDATE: "1",
     OPENCODE_DISABLE_MODELS_FETCH: "1",
     OPENCODE_DISABLE_FREE_MODELS: "1",

@@ -123,7 +123,7 @@ export async function startModel() {
     const at = performance.now()
     const body: ModelRequest["body"] = JSON.parse(raw)
     const texts = body.messages.map((message) => textOf(message.content))
-    if (!body.tools && /title/i.test(texts[0]?.slice(0, 200) ?? "")) return send(response, { text: "A title" })
+    if (!body.tools && /title/i.test(texts[0]?.slice(0, 400) ?? "")) return send(response, { text: "A title" })
 
     const sessionID = String(incoming.headers["x-opencode-session-id"])
     const parentID = incoming.headers["x-parent-session-id"]?.toString()

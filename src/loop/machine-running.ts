@@ -99,13 +99,12 @@ const working = kit.createStateConfig({
   on: {
     request: request(false),
     "provider.retry": {
-      guard: when((run, { message, delayMs }) => providerHold(run, message, delayMs)),
       actions: [
         change((run, { message, delayMs }) => {
           const hold = providerHold(run, message, delayMs)
-          return { hold, outageSince: hold?.since }
+          return { hold, outageSince: run.outageSince ?? run.now }
         }),
-        effect((run) => ({ type: "retry", delayMs: (run.hold?.until ?? run.now) - run.now })),
+        effect(({ hold, now }) => ({ type: "retry", delayMs: hold?.until && hold.until - now })),
       ],
     },
     decide: [
@@ -293,7 +292,12 @@ export const running = kit.createStateConfig({
     pause: { target: "#halted", actions: [change((_, { detail }) => ({ reason: "user", detail })), interrupt] },
     stop: {
       target: "#none",
-      actions: [interrupt, effect({ type: "release" }), effect({ type: "archive", stopped: true })],
+      actions: [
+        change({ reason: "user", detail: undefined }),
+        interrupt,
+        effect({ type: "release" }),
+        effect({ type: "archive", stopped: true }),
+      ],
     },
     decide: [fromSubagent, { actions: [refuse("busy"), strike] }],
     edit: {

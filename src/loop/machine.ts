@@ -3,7 +3,7 @@ import { account } from "./budget.ts"
 import * as changes from "./changes.ts"
 import { change, effect, kit, type Of, when } from "./machine-kit.ts"
 import { refuse, running } from "./machine-running.ts"
-import { newRun, NO_RUN, type Run } from "./run.ts"
+import { newRun, NO_RUN, type Phase, type State } from "./run.ts"
 import type { Effect, Signal } from "./signals.ts"
 
 const prepare = effect({ type: "prepare", approve: [] })
@@ -53,7 +53,7 @@ export const machine = kit.createMachine({
   context: NO_RUN,
   initial: "none",
   states: {
-    none: { id: "none", on: { start, tick: {}, moved: {} } },
+    none: { id: "none", on: { start, moved: {} } },
     running: {
       ...running,
       on: { ...running.on, moved: { target: "#halted", actions: [relocate, effect({ type: "interrupt" })] } },
@@ -96,32 +96,6 @@ export const machine = kit.createMachine({
 
 export type Snapshot = SnapshotFrom<typeof machine>
 
-/** The states that the machine rests in, as they are stored. */
-export const PHASES = [
-  "none",
-  "running.starting",
-  "running.working",
-  "running.judging",
-  "running.closing",
-  "running.holding",
-  "paused.halted",
-  "paused.review",
-  "blocked",
-  "done",
-] as const
-export type Phase = (typeof PHASES)[number]
-
-export interface State {
-  phase: Phase
-  run: Run
-}
-
-export const NO_LOOP: State = { phase: "none", run: NO_RUN }
-
-export function isRunning({ phase }: State): boolean {
-  return phase.startsWith("running")
-}
-
 export function resolve({ phase, run }: State): Snapshot {
   const [outer = phase, inner] = phase.split(".")
   return machine.resolveState({ value: inner ? { [outer]: inner } : outer, context: run })
@@ -129,7 +103,7 @@ export function resolve({ phase, run }: State): Snapshot {
 
 export function stateOf({ value, context }: Snapshot): State {
   const phase = typeof value === "string" ? value : Object.entries(value).flat().join(".")
-  return { phase: phase as Phase, run: context satisfies Run }
+  return { phase: phase as Phase, run: context }
 }
 
 /** Pure: the state after the signals, and what the server must then do. */

@@ -124,3 +124,29 @@ export const NO_RUN = newRun({
   planning: false,
   now: 0,
 })
+
+/** The states that the machine rests in, as they are stored. */
+export const PHASES = [
+  "none",
+  "running.starting",
+  "running.working",
+  "running.judging",
+  "running.closing",
+  "running.holding",
+  "paused.halted",
+  "paused.review",
+  "blocked",
+  "done",
+] as const
+export type Phase = (typeof PHASES)[number]
+
+export interface State {
+  phase: Phase
+  run: Run
+}
+
+export const NO_LOOP: State = { phase: "none", run: NO_RUN }
+
+export function isRunning({ phase }: State): boolean {
+  return phase.startsWith("running")
+}

@@ -101,7 +101,8 @@ export type Effect =
   | { type: "send" }
   | { type: "judge"; occasion: "claim" | "recheck" }
   | { type: "reply"; reply: Reply }
-  | { type: "retry"; delayMs: number }
+  /** When to try the provider again. Without a delay, give up. */
+  | { type: "retry"; delayMs?: number }
   /** Cancel the turn in progress. */
   | { type: "interrupt" }
   /** The loop no longer runs: cancel its subagents and its check. */

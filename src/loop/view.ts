@@ -1,7 +1,7 @@
 import { attemptUse } from "./budget.ts"
 import type { Loop, Reason } from "./loop.ts"
-import { isRunning, type Phase, resolve, type State } from "./machine.ts"
-import { NO_RUN, type Run } from "./run.ts"
+import { resolve } from "./machine.ts"
+import { isRunning, NO_RUN, type Phase, type Run, type State } from "./run.ts"
 import type { Control } from "./signals.ts"
 
 export const GUARDS_OFF = "Not a git repository: the test and file guards are off."

@@ -1,0 +1,21 @@
+import { readdir, readFile } from "node:fs/promises"
+import { join } from "node:path"
+import { isWatched, testNames } from "../guard/tests/index.ts"
+
+const NOT_THE_PROJECTS = /^(?:\..*|node_modules|target|venv|vendor|__pycache__)$/
+
+/** The named tests that a folder outside git lacks. In a repository the snapshot knows the files. */
+export async function missingTestsIn(directory: string, names: string[]): Promise<string[]> {
+  const missing = new Set(names)
+  const folders = [""]
+  for (const folder of folders) {
+    for (const entry of await readdir(join(directory, folder), { withFileTypes: true }).catch(() => [])) {
+      if (missing.size === 0) return []
+      const path = `${folder}${entry.name}`
+      if (entry.isDirectory() && !NOT_THE_PROJECTS.test(entry.name)) folders.push(`${path}/`)
+      if (!entry.isFile() || !isWatched(path)) continue
+      for (const name of testNames(path, await readFile(join(directory, path), "utf8"))) missing.delete(name)
+    }
+  }
+  return [...missing]
+}
