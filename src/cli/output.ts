@@ -35,6 +35,9 @@ export function loopRow(loop: Loop): ProgressRow {
   return { text: statusLine(loop), key: [loop.state, loop.activity, loop.waiting?.what, loop.used.turns].join() }
 }
 
+// Unlike `oneLine`, this keeps the spaces that line up a table.
+const flat = (text: string) => plain(text).replace(/[\t\n]/g, " ")
+
 /** Rows on stderr: redrawn in place on a terminal, and plain lines in a pipe. */
 export function progress() {
   const { stderr } = process
@@ -44,7 +47,7 @@ export function progress() {
 
   function draw(lines: string[]) {
     // Wrapping is off while drawing, so that a row of wide characters still takes one line.
-    const rows = lines.map((line) => `${clip(oneLine(line), stderr.columns || 80)}\n`).join("")
+    const rows = lines.map((line) => `${clip(flat(line), stderr.columns || 80)}\n`).join("")
     stderr.write(`${height > 0 ? `\x1b[${height}F` : ""}\x1b[J\x1b[?7l${rows}\x1b[?7h`)
     height = lines.length
   }
@@ -56,7 +59,7 @@ export function progress() {
         const more = rows.length > room ? [`and ${rows.length - room} more`] : []
         return draw([...rows.slice(0, room).map(({ text }) => text), ...more])
       }
-      for (const [index, row] of rows.entries()) if (row.key !== shown[index]?.key) note(oneLine(row.text))
+      for (const [index, row] of rows.entries()) if (row.key !== shown[index]?.key) note(flat(row.text))
       shown = rows
     },
     clear() {

@@ -77,6 +77,7 @@ test("eight tasks and a killed runner leave exactly the verified work", async ()
     { name: "fails", why: expect.stringContaining("keeps failing") },
   ])
   expect(second.exit).toBe(1)
+  expect(second.stderr).toContain("left    Merged")
   expect(results(cwd)).toEqual(["bottom", "clash", "left", "right", "same", "top"])
   expect(["clash", "same"].map((file) => git(cwd, "show", `loop/plan:${file}`))).toEqual(["theirs", "two"])
   expect(readFileSync(join(left[0].worktree, "clash"), "utf8")).toBe("mine")
