@@ -1,0 +1,90 @@
+// Keeps the keyboard in the bar from when the user enters it until the user leaves it.
+import { EditBufferRenderable, type Renderable } from "@opentui/core"
+import { createEffect, createMemo, on, onCleanup } from "solid-js"
+import type { App, Spot } from "./app.ts"
+import { onStrayPress } from "./internals.ts"
+
+const MODE = "loop-bar"
+
+/** With a mode of our own on top, no key reaches a permission prompt or a question. */
+function keepMode({ ctx }: App) {
+  const { mode } = ctx.keymap
+  let pop = mode.push(MODE)
+  onCleanup(() => pop())
+  createEffect(
+    on(
+      () => mode.current(),
+      (current) => {
+        if (current === MODE || current === "modal") return
+        pop()
+        pop = mode.push(MODE)
+      },
+    ),
+  )
+}
+
+/** The composer and a question's input take the focus by themselves, in the middle of a word. */
+function keepFocus(app: App, nodes: Map<Spot, Renderable>) {
+  const { renderer, keymap } = app.ctx
+  function reclaim() {
+    const spot = app.spot()
+    if (spot && keymap.mode.current() !== "modal") nodes.get(spot)?.focus()
+  }
+  function afterMove() {
+    const focused = renderer.currentFocusedRenderable
+    const byItself = !focused || focused instanceof EditBufferRenderable || [...nodes.values()].includes(focused)
+    if (byItself || keymap.mode.current() === "modal") reclaim()
+    else app.hold(undefined)
+  }
+  const onMove = () => queueMicrotask(afterMove)
+  renderer.on("focused_renderable", onMove)
+  onCleanup(() => renderer.off("focused_renderable", onMove))
+  createEffect(on([app.spot, () => keymap.mode.current()], reclaim))
+  onStrayPress(app.ctx, () => keymap.mode.current() !== "modal" && app.leaveBar())
+}
+
+interface BarKeys {
+  nodes: Map<Spot, Renderable>
+  /** The spots that are showing, in Tab order. */
+  spots: () => Spot[]
+  activate: (spot: Spot) => void
+  discard: () => void
+}
+
+export function holdKeyboard(app: App, { nodes, spots, activate, discard }: BarKeys) {
+  const { keymap } = app.ctx
+  const inBar = createMemo(() => app.spot() !== undefined)
+  const onButton = createMemo(() => !(nodes.get(app.spot() ?? "task") instanceof EditBufferRenderable))
+
+  createEffect(() => {
+    if (!inBar()) return
+    keepMode(app)
+    keepFocus(app, nodes)
+  })
+  // A button that goes away must not leave Enter on another one.
+  createEffect(() => inBar() && !spots().includes(app.spot() ?? "task") && app.hold("task"))
+
+  const move = (by: number) => () => app.hold(spots().at((spots().indexOf(app.spot() ?? "task") + by) % spots().length))
+  const press = () => activate(app.spot() ?? "task")
+  // Read outside the layer: shortcuts change with every layer, so a layer that read them would never settle.
+  const [paletteKey = "ctrl+p"] = keymap.shortcuts("command.palette.show")
+  const palette = () => {
+    app.leaveBar()
+    keymap.dispatch("command.palette.show")
+  }
+  keymap.layer(() => ({
+    mode: MODE,
+    priority: 20,
+    commands: [
+      { bind: "tab", run: move(1) },
+      { bind: "shift+tab", run: move(-1) },
+      { bind: "return", run: press },
+      { bind: "escape", run: () => app.leaveBar() },
+      { bind: "ctrl+c", run: discard },
+      { bind: paletteKey, run: palette },
+      { bind: "right", enabled: onButton, run: move(1) },
+      { bind: "left", enabled: onButton, run: move(-1) },
+      { bind: "space", enabled: () => app.spot() === "plan", run: press },
+    ],
+  }))
+}
