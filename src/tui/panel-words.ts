@@ -31,6 +31,7 @@ export function overview(run: RunSummary, now: number, width: number): Phrase[] 
     entry("Tests", tests.join(", ")),
     entry("Sign-off", signoff.join(" ")),
     entry("Limits", limitsText(limits)),
+    entry("All attempts", run.used.turns > run.attempt.turns ? [turns, minutes, cost].join(", ") : ""),
     run.accepted.length > 0 ? [muted("Accepted\n"), ...findingLines(run.accepted)] : [],
   ])
 }

@@ -110,7 +110,15 @@ export function panel(app: App, input: PanelInput) {
   }
 
   const scroller = scrollbox(
-    { flexGrow: 1, flexBasis: 0, viewportOptions: { paddingRight: 1 }, onMouseScroll: () => scroll(0) },
+    {
+      flexGrow: 1,
+      flexBasis: 0,
+      viewportOptions: { paddingRight: 1 },
+      verticalScrollbarOptions: () => ({
+        trackOptions: { backgroundColor: "transparent", foregroundColor: ctx.theme.scrollbar.base },
+      }),
+      onMouseScroll: () => scroll(0),
+    },
     paragraph(ctx, opening),
     box({ flexShrink: 0 }, history),
     box({ flexShrink: 0 }, rows),

@@ -50,8 +50,10 @@ export function headline(loop: Loop, now: number, width: number, agent = ""): Ph
   const fits = (line: Phrase[]) => lengthOf(line) <= width
   const together = choices.map((use) => dotted(loop.state === "running" ? [badge, ...use, why] : [badge, why, ...use]))
   const apart = choices.map((use) => dotted([badge, ...use]))
-  const line = together.find(fits)
-  return line ?? [...(apart.find(fits) ?? apart.at(-1) ?? []), { ...why, text: `\n${oneLine(why.text, 2 * width)}` }]
+  const alone = apart.find(fits) ?? apart.at(-1) ?? []
+  // "working" adds too little to "Running" to be worth a row.
+  const line = together.find(fits) ?? (loop.activity === "working" ? alone : undefined)
+  return line ?? [...alone, { ...why, text: `\n${oneLine(why.text, 2 * width)}` }]
 }
 
 export const isReview = (loop: Loop) => controlsOf(loop).includes("accept")
