@@ -1,0 +1,3 @@
+import { sum } from "./sum.js"
+
+export const mean = (numbers) => numbers.reduce(sum, 0) / (numbers.length - 1)

@@ -1,0 +1,7 @@
+import assert from "node:assert"
+import test from "node:test"
+import { sum } from "../src/sum.js"
+
+test("sum adds", () => {
+  assert.equal(sum(2, 3), 5)
+})
