@@ -44,9 +44,12 @@ export function waitsForUser(run: Run): boolean {
 
 export function account(run: Run, now: number, spent: Spend | undefined, clock: "running" | "stopped"): Partial<Run> {
   const elapsed = Math.max(0, now - run.now)
-  const counted = clock === "running" && !waitsForUser(run) ? Math.min(elapsed, LONGEST_TICK_MS) : 0
+  const awake = Math.min(elapsed, LONGEST_TICK_MS)
+  const counted = clock === "running" && !waitsForUser(run) ? awake : 0
   return {
     now: run.now + elapsed,
+    // Falling asleep drops the network. The night must not use up the provider's hour.
+    outageSince: run.outageSince === undefined ? undefined : run.outageSince + elapsed - awake,
     used: {
       ...run.used,
       minutes: run.used.minutes + counted / MS_PER_MINUTE,

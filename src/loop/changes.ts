@@ -11,23 +11,28 @@ export function beginTurn(run: Run): Change {
     used: { ...run.used, turns: run.used.turns + 1 },
     capped: false,
     hold: undefined,
+    // A turn that failed or was cut short left no note, and the server sends nothing without one.
+    note: run.note ?? { cause: "continue" },
     // A sign-off covers the work as the user saw it.
     decision: run.decision && { ...run.decision, signed: false },
   }
 }
 
 export function countRequest(run: Run, request: Extract<Signal, { type: "request" }>): Change {
-  const used = { ...run.used, steps: run.used.steps + 1 }
-  if (request.from === "aside") return { used }
+  const counted = {
+    used: { ...run.used, steps: run.used.steps + 1 },
+    // A subagent's request counts too, or an edit that it repeats would never land.
+    told: [...new Set([...run.told, ...run.telling])],
+    telling: [],
+  }
+  if (request.from === "aside") return counted
   return {
-    used,
+    ...counted,
     note: undefined,
     hold: undefined,
     planning: run.planning || request.plan === true,
     capped: request.capped === true,
     strikes: run.strikes + (request.badCalls ?? 0),
-    told: [...new Set([...run.told, ...run.telling])],
-    telling: [],
   }
 }
 
@@ -51,6 +56,8 @@ export function updateBrief(run: Run, fields: BriefFields): Change {
     // No tool has run after a check that could not, so a corrected one still shows how things stood at Start.
     baseline: run.baseline === "unrunnable" && !sameCheck ? "pending" : run.baseline,
     decision: brief.task === run.brief.task ? run.decision : undefined,
+    // Accept answers the questions on screen, so those must be the brief's.
+    detail: run.reason === "signoff" ? brief.signoff.join("\n") : run.detail,
   }
 }
 
@@ -113,10 +120,17 @@ export function finish(run: Run, verdict: Verdict): Change {
   return { unproven, reason: unproven === "no-change" ? "no-change" : "success", detail: run.decision?.text }
 }
 
-export const STOP_RUNNING: Change = {
-  asks: [],
-  hold: undefined,
-  note: undefined,
-  outageSince: undefined,
-  checking: false,
+export function relocate(_: Run, { directory, guarded }: Extract<Signal, { type: "moved" }>): Change {
+  return {
+    directory,
+    guarded,
+    baseline: "pending",
+    permitted: undefined,
+    findings: [],
+    reason: "user",
+    detail: "The session moved to another folder. Resume goes on from the files as they stand there.",
+  }
 }
+
+/** What a run no longer waits for, once it has stopped running or its server has gone. */
+export const NO_WAITS: Change = { asks: [], hold: undefined, outageSince: undefined, checking: false }

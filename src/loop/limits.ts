@@ -62,15 +62,17 @@ function readMinutes(text: string): number {
 }
 
 const count = { read: readCount, valid: Number.isSafeInteger, wanted: "a whole number above zero, such as 20 or 200k" }
+// Only tokens come in millions. Anywhere else "30m" is a time in the wrong place, and would all but lift the limit.
+const smallCount = { ...count, read: (text: string) => (text.endsWith("m") ? NaN : readCount(text)) }
 const time = { read: readMinutes, valid: Number.isFinite, wanted: "a time above zero, such as 30m, 1h30m or 1.5h" }
 const dollars = { read: readDollars, valid: Number.isFinite, wanted: "an amount above zero, such as $5 or 0.50" }
 const UNITS = {
-  turns: count,
-  steps: count,
+  turns: smallCount,
+  steps: smallCount,
   minutes: time,
   cost: dollars,
   tokens: count,
-  failures: count,
+  failures: smallCount,
   checkMinutes: time,
 } satisfies Record<LimitName, unknown>
 

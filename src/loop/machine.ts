@@ -1,14 +1,12 @@
 import { type SnapshotFrom, transition } from "xstate"
 import { account } from "./budget.ts"
 import * as changes from "./changes.ts"
-import { change, effect, kit, type Of, when } from "./machine-kit.ts"
-import { refuse, running } from "./machine-running.ts"
+import { change, dropDecision, effect, kit, type Of, prepare, refuse, when } from "./machine-kit.ts"
+import { running } from "./machine-running.ts"
 import { newRun, NO_RUN, type Phase, type State } from "./run.ts"
 import type { Effect, Signal } from "./signals.ts"
 
-const prepare = effect({ type: "prepare", approve: [] })
 const release = effect({ type: "release" })
-const dropDecision = change({ decision: undefined })
 const toPlan = effect({ type: "switch-agent", agent: "plan" })
 
 // `assign` merges, so the optional fields of an earlier run have to be cleared by name.
@@ -37,16 +35,6 @@ const approve = [
   change<Of<"accept">>(changes.acceptReview),
 ]
 
-const relocate = change<Of<"moved">>((_, { directory, guarded }) => ({
-  directory,
-  guarded,
-  baseline: "pending",
-  permitted: undefined,
-  findings: [],
-  reason: "user",
-  detail: "The session moved to another folder. Resume goes on from the files as they stand there.",
-}))
-
 /** Every rule of a loop. The server steps it with `step`; the bar asks it which controls to offer. */
 export const machine = kit.createMachine({
   id: "loop",
@@ -54,10 +42,7 @@ export const machine = kit.createMachine({
   initial: "none",
   states: {
     none: { id: "none", on: { start, moved: {} } },
-    running: {
-      ...running,
-      on: { ...running.on, moved: { target: "#halted", actions: [relocate, effect({ type: "interrupt" })] } },
-    },
+    running,
     paused: {
       initial: "halted",
       entry: release,
@@ -90,7 +75,7 @@ export const machine = kit.createMachine({
   on: {
     tick: { actions: change((run, { now, spent }) => account(run, now, spent, "stopped")) },
     decide: { actions: refuse("not-running") },
-    moved: { target: ".paused.halted", actions: relocate },
+    moved: { target: ".paused.halted", actions: change(changes.relocate) },
   },
 })
 

@@ -18,6 +18,12 @@ function code(text: string, max = 300): string {
   return line && (ticks.length > 1 ? `${ticks} ${line} ${ticks}` : `${ticks}${line}${ticks}`)
 }
 
+/** Code in a table. Renderers disagree about a pipe after a backslash, so such a pipe stands between two spans. */
+function cellCode(text: string, max: number): string {
+  const spans = oneLine(text, max).split(/(?<=\\)\|/)
+  return spans.map((span) => code(span).replaceAll("|", "\\|")).join("\\|")
+}
+
 const block = (text: string) => fenced(plain(text).trimEnd())
 const section = (title: string, ...parts: (string | false | undefined)[]) =>
   parts.some(Boolean) && [`## ${title}`, ...parts.filter(Boolean)].join("\n\n")
@@ -47,16 +53,17 @@ const OCCASIONS = { start: "Check at Start", claim: "Check", recheck: "Check aga
 
 function cells(row: Row): string[] {
   const time = formatMinutes(row.seconds / 60)
-  if (row.kind === "check") return [OCCASIONS[row.occasion], "", `${code(row.command, 100)} ${result(row)}`, time, ""]
+  if (row.kind === "check")
+    return [OCCASIONS[row.occasion], "", `${cellCode(row.command, 100)} ${result(row)}`, time, ""]
   const more = row.fileCount > FILES_IN_A_ROW ? [`${row.fileCount - FILES_IN_A_ROW} more`] : []
-  const files = [...row.files.slice(0, FILES_IN_A_ROW).map((file) => code(file, 80)), ...more].join(", ")
+  const files = [...row.files.slice(0, FILES_IN_A_ROW).map((file) => cellCode(file, 80)), ...more].join(", ")
   const last = row.commands.at(-1)
-  const command = last ? `${code(last.command, 100)}${last.exit === undefined ? "" : ` exit ${last.exit}`}` : ""
+  const command = last ? `${cellCode(last.command, 100)}${last.exit === undefined ? "" : ` exit ${last.exit}`}` : ""
   return [`Turn ${row.turn}`, files, command, time, formatCost(row.cost)]
 }
 
 function logTable(log: Row[]): string | false {
-  const line = (row: string[]) => `| ${row.map((cell) => cell.replace(/\\*\|/g, "\\|")).join(" | ")} |`
+  const line = (row: string[]) => `| ${row.join(" | ")} |`
   const head = [["Step", "Changed", "Last command", "Time", "Cost"], Array<string>(5).fill("---")]
   const cut =
     log.length > MAX_ROWS ? `The first ${plural(log.length - MAX_ROWS, "row")} are in the history only.\n\n` : ""
@@ -90,7 +97,7 @@ function unchecked(run: PastRun): string[] {
     ...(signed ? [] : run.brief.signoff.map((question) => `Not signed off: ${code(question)}`)),
     "Whether the change does all that the task asks, beyond what the check covers. The evidence is the model's own account.",
     "Whether product code hard-codes what the tests expect, and any file that git ignores.",
-  ].filter((line) => typeof line === "string" && line !== "") as string[]
+  ].filter((line): line is string => Boolean(line))
 }
 
 export function reportOf(run: PastRun): string {

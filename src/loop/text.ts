@@ -20,7 +20,8 @@ export function clip(text: string, max: number): string {
 /** The end of a long text, where a command reports its failure. */
 export function tail(text: string, max: number): string {
   if (text.length <= max) return text
-  const kept = text.slice(-max).replace(/^[^\n]*\n(?=.)|^[\udc00-\udfff]/s, "")
+  // Begin at a whole line, unless that would lose much of a long one.
+  const kept = text.slice(-max).replace(/^[^\n]{0,200}\n(?=.)|^[\udc00-\udfff]/s, "")
   return `[${text.length - kept.length} earlier characters cut]\n${kept}`
 }
 

@@ -1,4 +1,5 @@
 import type { Finding } from "./finding.ts"
+import { formatAmount } from "./format.ts"
 import type { Unproven } from "./loop.ts"
 import type { Objections, Run } from "./run.ts"
 import type { CheckResult, Decision, DecisionFault, Outcome, Verdict } from "./signals.ts"
@@ -14,6 +15,18 @@ export function wasTold(run: Run, finding: Finding): boolean {
 
 export function tell(run: Run, { findings = [], unchanged }: Objections): Pick<Run, "telling"> {
   return { telling: [...new Set([...run.telling, ...findings.map(warningFor), ...(unchanged ? [UNCHANGED] : [])])] }
+}
+
+/** The findings for which an edit is refused: scope always, a weakened test until the model has heard of it. */
+export function againstEdit(run: Run, findings: Finding[]): Finding[] {
+  const outside = findings.filter((finding) => finding.kind === "scope")
+  return outside.length > 0 ? outside : findings.filter((finding) => !wasTold(run, finding))
+}
+
+/** The outcome of a decision that hands the task back to the user. */
+export function blocker({ decision }: Run): Outcome | undefined {
+  if (!decision || decision.kind === "complete") return undefined
+  return { reason: decision.kind === "blocked" ? "blocker" : "ambiguity", detail: decision.text }
 }
 
 /** Why a decision made in a running turn cannot be taken, if it cannot. */
@@ -34,6 +47,14 @@ export function checkFailed({ check }: Verdict): boolean {
 export function cannotRun(run: Run, check: CheckResult): Outcome {
   const exit = check.exit === undefined ? "" : ` (exit ${check.exit})`
   return { reason: "error", detail: `The check cannot run${exit}: ${run.brief.check}\n${check.output}` }
+}
+
+/** A verdict that pauses the loop, whether it answers a claim or comes at the end of the turn. */
+export function fatal(run: Run, verdict: Verdict): Outcome | undefined {
+  if (verdict.check?.outcome === "unrunnable") return cannotRun(run, verdict.check)
+  const failures = run.failures + 1
+  if (!checkFailed(verdict) || failures < (run.brief.limits.failures ?? Infinity)) return undefined
+  return { reason: "repeat-failure", detail: `${formatAmount("failures", failures)}.\n${verdict.check?.output}` }
 }
 
 /** What the model must hear before its claim can stand, if anything. */

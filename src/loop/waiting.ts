@@ -20,6 +20,6 @@ export function providerHold(run: Run, message: string, atLeastMs: number): Requ
   const since = run.outageSince ?? run.now
   const outage = run.now - since
   if (outage >= LONGEST_OUTAGE_MS) return undefined
-  const delay = Math.max(atLeastMs, Math.min(outage, LONGEST_RETRY_MS, LONGEST_OUTAGE_MS - outage))
+  const delay = Math.min(Math.max(atLeastMs, Math.min(outage, LONGEST_RETRY_MS)), LONGEST_OUTAGE_MS - outage)
   return { for: "provider", what: message, since, until: run.now + delay }
 }
