@@ -84,8 +84,10 @@ export function onEvent(driver: Driver, event: HostEvent): void {
       const what = oneLine(`${action} ${resources.join(", ")}`, MAX_ASK_CHARACTERS)
       return asks.add({ id, sessionID, callID: source?.id }, "permission", what)
     }
-    case "form.created":
-      return asks.add(event.data.form, "question", oneLine(event.data.form.title, MAX_ASK_CHARACTERS))
+    case "form.created": {
+      const { id, sessionID, title, fields } = event.data.form
+      return asks.add({ id, sessionID }, "question", oneLine(fields[0].description ?? title, MAX_ASK_CHARACTERS))
+    }
     case "permission.replied":
       if (event.data.reply === "reject") return pause("A permission was rejected.")
       return asks.dropWhere(({ id }) => id === event.data.requestID)

@@ -36,10 +36,7 @@ const urgency = (loop: Loop) => (needsUser(loop) ? 0 : loop.state === "running" 
 export async function list(host: Host): Promise<{ loops: Loop[]; problems: string[] }> {
   const { project, directory } = host.ctx.location
   const { values, problems } = await readAllLoops(host.ctx.storage)
-  // Every folder outside a repository belongs to the one project "global".
-  const here = values.filter(
-    ({ projectID, run }) => run.directory === directory || (projectID === project.id && projectID !== "global"),
-  )
+  const here = values.filter(({ projectID, run }) => projectID === project.id || run.directory === directory)
   const loops = await Promise.all(
     here.map(async (record) => {
       const { sessionID } = record.run
