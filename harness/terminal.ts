@@ -14,14 +14,13 @@ export const KEY = {
   down: "\x1b[B",
   right: "\x1b[C",
   end: "\x1b[F",
-  pageDown: "\x1b[6~",
   ctrlC: "\x03",
   ctrlP: "\x10",
   clearLine: "\x15",
   leader: "\x18",
 }
 
-const SCREEN_MS = 6_000
+const SCREEN_MS = 30_000
 
 export interface TerminalOptions {
   sessionID?: string

@@ -75,11 +75,15 @@ export function usageParts(loop: Loop): Record<"turns" | "steps" | "minutes" | "
   }
 }
 
+export function limitText(limits: Limits, name: keyof Limits): string {
+  return limits[name] === null ? `no ${name} limit` : formatAmount(name, limits[name])
+}
+
 /** "50 turns, 4h, $25", and any other limit that is not at its default. */
 export function limitsText(limits: Limits): string {
   const always: string[] = ["turns", "minutes", "cost"]
   return LIMIT_NAMES.filter((name) => always.includes(name) || limits[name] !== DEFAULT_LIMITS[name])
-    .map((name) => (limits[name] === null ? `no ${name} limit` : formatAmount(name, limits[name])))
+    .map((name) => limitText(limits, name))
     .join(", ")
 }
 

@@ -3,7 +3,7 @@ import { type Brief, type BriefFields, readBriefFields } from "../loop/brief.ts"
 import { LIMIT_NAMES, type LimitName, type Limits, readLimit } from "../loop/limits.ts"
 import { Refusal } from "../loop/refusal.ts"
 import { oneLine, plain } from "../loop/text.ts"
-import { limitsText } from "../loop/wording.ts"
+import { limitsText, limitText } from "../loop/wording.ts"
 
 export const FIELDS = ["task", "check", "files", "limits", "tests", "signoff"] as const
 export type Field = (typeof FIELDS)[number]
@@ -46,11 +46,17 @@ function readOneLimit(item: string): [LimitName, number | null] {
   throw invalid(`Limits: cannot read "${item}". Write them as in: 50 turns, 4h, $25, 200k tokens, no steps limit.`)
 }
 
-/** Reads "50 turns, 4h, $25". A comma between digits separates nothing, so "1,5h" is refused whole. */
+/** A comma between digits separates nothing, so "1,5h" is refused whole. */
+const itemsOf = (text: string) =>
+  text
+    .split(/\n|,(?!\d)|(?<!\d),/)
+    .map((item) => item.trim())
+    .filter(Boolean)
+
+/** Reads "50 turns, 4h, $25". */
 export function readLimitsText(text: string): Partial<Limits> {
   const limits: Partial<Limits> = {}
-  for (const item of text.split(/\n|,(?!\d)|(?<!\d),/)) {
-    if (!item.trim()) continue
+  for (const item of itemsOf(text)) {
     const [name, limit] = readOneLimit(oneLine(item, 60).toLowerCase())
     if (name in limits) throw invalid(`Limits names ${name} twice.`)
     limits[name] = limit
@@ -60,10 +66,13 @@ export function readLimitsText(text: string): Partial<Limits> {
 
 /** The field rounds what it shows, so only what was retyped counts. A limit that was deleted goes back to its default. */
 function changedLimits(text: string, limits: Limits, defaults: Limits): Partial<Limits> {
-  const shown = readLimitsText(limitsText(limits))
-  const typed = readLimitsText(text)
-  const changed = LIMIT_NAMES.filter((name) => typed[name] !== shown[name])
-  return Object.fromEntries(changed.map((name) => [name, name in typed ? typed[name] : defaults[name]]))
+  const shown = itemsOf(limitsText(limits))
+  const typed = itemsOf(text)
+  const deleted = LIMIT_NAMES.filter(
+    (name) => shown.includes(limitText(limits, name)) && !typed.includes(limitText(limits, name)),
+  )
+  const retyped = readLimitsText(typed.filter((item) => !shown.includes(item)).join("\n"))
+  return { ...Object.fromEntries(deleted.map((name) => [name, defaults[name]])), ...retyped }
 }
 
 export function fieldText(brief: Brief, field: Field): string {

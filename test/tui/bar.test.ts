@@ -9,6 +9,8 @@ const tabs = (count) => KEY.tab.repeat(count)
 
 test("bad input is named and kept; the fields then start a loop on the composer's agent and model", async () => {
   const { session, terminal } = await shared.open([hang])
+  terminal.type(KEY.shiftTab)
+  await terminal.see("Plan · Scripted model")
   terminal.type(KEY.leader, "m")
   await terminal.see("Select model")
   terminal.type("Other scripted")
@@ -17,7 +19,6 @@ test("bad input is named and kept; the fields then start a loop on the composer'
   await terminal.see("Select variant")
   terminal.type(KEY.enter)
   await terminal.gone("Select variant")
-  terminal.type(KEY.shiftTab)
   await terminal.see("Plan · Other scripted model")
 
   await terminal.send("/loop")
@@ -122,7 +123,7 @@ test("a review shows each finding, and only its key accepts it", async () => {
   const weaken = shell(
     `node -e "f='test/sum.test.js';fs.writeFileSync(f,fs.readFileSync(f,'utf8').replace('5)','-1)'))"`,
   )
-  const { session, terminal } = await shared.open([weaken, complete(), complete(), "Done."])
+  const { session, terminal } = await shared.open([weaken, complete(), complete(), "Done.", complete(), "Done."])
   await session.start({ task: "Fix sum" })
   await terminal.see("Loop paused")
   await terminal.see(/test\/sum\.test\.js:6 .*expected value changed[^]*-1/)

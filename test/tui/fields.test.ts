@@ -44,7 +44,7 @@ test("any text gives limits above zero or a refusal", () => {
 
 test("the limits that a field shows read back as no change, however it rounds them", () => {
   const count = fc.option(fc.integer({ min: 1, max: 2e9 }))
-  const amount = fc.option(fc.double({ min: 1 / 60, max: 1e7, noNaN: true }))
+  const amount = fc.option(fc.double({ min: 1e-4, max: 1e7, noNaN: true }))
   const limits = fc.record({
     turns: count,
     steps: count,

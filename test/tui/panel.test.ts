@@ -59,11 +59,10 @@ test("a long log scrolls back to its first turn", async () => {
 test("another session's loop is announced and listed, and a draft survives the visit", async () => {
   const { session, terminal } = await shared.open([hang])
   const { directory } = session
-  await terminal.send("/loop My draft")
-  await terminal.see("New loop")
-  terminal.type(" grows", KEY.escape)
-  const third = await shared.host.session([hang], { directory })
-  await third.start({ task: "Still going", check: "" })
+  await session.start({ task: "Still going", check: "" })
+  await terminal.see("● Running")
+  terminal.type(KEY.leader, "o", " strong", KEY.escape)
+  await terminal.see("Not saved yet")
   const other = await shared.host.session([decide({ decision: "ambiguous", missing: "Which sum?" }), "Tell me."], {
     directory,
   })
@@ -74,9 +73,11 @@ test("another session's loop is announced and listed, and a draft survives the v
   await terminal.see(/Blocked +Vague task[^]*Running +Still going/)
   terminal.type(KEY.enter)
   await terminal.see(/■ Blocked · needs your answer[^]*Which sum\?/)
-  expect(terminal.screen()).not.toContain("My draft grows")
-  await shared.host.server.api("DELETE", `session/${other.id}`)
-  await terminal.gone("■ Blocked")
+  expect(terminal.screen()).not.toContain("Still going strong")
+  await terminal.send("/loop list")
+  await terminal.see("Loops in this project")
+  terminal.type(KEY.down, KEY.enter)
+  await terminal.see("Still going strong")
 })
 
 test("the bar catches up after the service was away", async () => {
