@@ -88,7 +88,7 @@ function send(response: ServerResponse, { text, calls = [], usage = DEFAULT_USAG
     type: "function",
     function: { name: tool, arguments: typeof input === "string" ? input : JSON.stringify(input) },
   }))
-  const { input, output, cached = 0 } = { cached: 0, ...usage }
+  const { input, output, cached } = { cached: 0, ...usage }
   const chunks = [
     { choices: [{ index: 0, delta: { role: "assistant", content: text, ...(calls.length > 0 && { tool_calls }) } }] },
     {

@@ -30,7 +30,10 @@ async function admit(driver: Driver, request: ModelRequest, byAgent: boolean): P
   if (sessionID !== driver.sessionID) jobs.subagentWorks(sessionID)
   if (!(sessionID in meter.counted)) await meter.read(driver.host.ctx, sessionID)
   await driver.readMeter()
-  if (!byAgent) return void (await driver.apply({ type: "request", from: "aside" }))
+  if (!byAgent) {
+    await driver.apply({ type: "request", from: "aside" })
+    return
+  }
 
   driver.agent = request.agent
   driver.requestedAt = Date.now()
