@@ -20,7 +20,7 @@ const manifestIn = (directory) => JSON.parse(readFileSync(join(directory, "packa
 
 async function cleanHost(plugins = []) {
   const host = await startHost({ service: true, plugins })
-  onTestFinished(host.close)
+  onTestFinished(() => host.close())
   return host
 }
 

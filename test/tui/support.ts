@@ -9,7 +9,7 @@ export const FIX = [write("src/sum.js", FIXED_SUM), complete("sum adds now."), "
 /** A terminal that has loaded the plugin, and closes with the test. */
 export async function terminalOn(host, directory, options = {}) {
   const terminal = await openTerminal(host.home, directory, options)
-  onTestFinished(terminal.close)
+  onTestFinished(() => terminal.close())
   await terminal.slashReady()
   return terminal
 }
