@@ -16,7 +16,8 @@ import { Journal } from "./journal.ts"
 import { Meter } from "./meter.ts"
 import { drivenElsewhere } from "./owner.ts"
 import { hostIn, registry } from "./registry.ts"
-import { type SessionStore, sessionStore } from "./store.ts"
+import { Silence } from "./silence.ts"
+import { type SessionStore, sessionStore, type Traces } from "./store.ts"
 import { Verifier } from "./verifier.ts"
 import { Watchdog } from "./watchdog.ts"
 
@@ -25,6 +26,7 @@ export class Driver {
   readonly sessionID: string
   readonly loaded: Promise<void>
   state: State = NO_LOOP
+  traces: Traces = { pins: [], jobs: [] }
   projectID = ""
   /** Why this server may not act on the loop: its record cannot be read, or another server runs it. */
   obstacle: Refusal | undefined
@@ -45,6 +47,7 @@ export class Driver {
   readonly verifier = new Verifier(this)
   readonly watchdog = new Watchdog(this)
   readonly conversation = new Conversation(this)
+  readonly silence = new Silence(this)
   /** Storage failed, so memory is ahead of it. */
   private unsaved = false
   private readonly firstHost: Host
@@ -87,7 +90,7 @@ export class Driver {
     const { state: known } = this
     this.obstacle = undefined
     try {
-      this.conversation.traces = (await this.store.readTraces().catch(logFault)) ?? this.conversation.traces
+      this.traces = (await this.store.readTraces().catch(logFault)) ?? this.traces
       const record = await this.store.readLoop()
       this.state = record ? { phase: record.phase, run: record.run } : NO_LOOP
       if (!record) return
@@ -167,6 +170,10 @@ export class Driver {
     const record = { ...state, projectID, pid: process.pid, meter: meter.counted }
     await (state.phase === "none" ? this.store.removeLoop() : this.store.saveLoop(record))
     this.unsaved = false
+  }
+
+  saveTraces(): Promise<void> {
+    return this.store.saveTraces(this.traces)
   }
 
   async announce(): Promise<void> {

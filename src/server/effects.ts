@@ -6,11 +6,11 @@ import { logFault } from "./host.ts"
 
 /** Cancels the subagents, the check and, if `withTurn`, the session's own turn. */
 async function cancel(driver: Driver, withTurn: boolean): Promise<void> {
-  const { conversation, jobs, sessionID, verifier } = driver
+  const { silence, jobs, sessionID, verifier } = driver
   const subagents = [...jobs.subagents.keys()]
   // A cancelled subagent's result wakes the session at once, and must be known for the loop's by then.
-  const remembered = conversation.rememberJobs(jobs.launched).catch(logFault)
-  const halted = conversation.halt(withTurn ? [sessionID, ...subagents] : subagents)
+  const remembered = silence.remember(jobs.launched).catch(logFault)
+  const halted = silence.halt(withTurn ? [sessionID, ...subagents] : subagents)
   jobs.subagents.clear()
   await Promise.all([halted, remembered])
   if (!driver.running) verifier.cancel()
@@ -18,7 +18,7 @@ async function cancel(driver: Driver, withTurn: boolean): Promise<void> {
 
 /** The loop has stopped running. What follows must not fail to happen because storage does. */
 async function release(driver: Driver): Promise<void> {
-  await cancel(driver, driver.conversation.sent?.id !== undefined)
+  await cancel(driver, driver.conversation.queuedID !== undefined)
   driver.jobs.clear()
   driver.asks.dropWhere(() => true)
   await driver.readMeter()

@@ -13,7 +13,7 @@ const TRANSIENT_ERRORS = ["provider.rate-limit", "provider.internal", "provider.
 type Ending = Extract<HostEvent, { type: `session.execution.${"succeeded" | "failed" | "interrupted"}` }>
 
 function executionEnded(driver: Driver, event: Ending): void {
-  const { conversation, jobs } = driver
+  const { silence, jobs } = driver
   const { sessionID } = event.data
   if (sessionID !== driver.sessionID) {
     jobs.stepEnded(sessionID)
@@ -22,9 +22,9 @@ function executionEnded(driver: Driver, event: Ending): void {
     return
   }
   // Events lag: this one may be of a turn that the loop cancelled itself, or that another has followed since.
-  const isNews = () => event.created > conversation.haltedAt
+  const isNews = () => event.created > silence.haltedAt
   if (event.created < driver.requestedAt && event.type !== "session.execution.interrupted") return
-  conversation.chatting = conversation.promptQueued
+  silence.chatting = silence.promptQueued
   if (event.type === "session.execution.succeeded") {
     if (isNews()) turnEnded(driver).catch(logFault)
   } else if (event.type === "session.execution.failed") {
@@ -64,6 +64,9 @@ export function onEvent(driver: Driver, event: HostEvent): void {
       return stepEnded(driver, event.data)
     case "session.step.failed":
       return stepEnded(driver, event.data)
+    case "session.inbox.cancelled":
+      driver.silence.promptQueued = false
+      return
     case "session.moved":
       if (event.data.sessionID !== driver.sessionID || driver.obstacle || driver.state.phase === "none") return
       return void driver.guarded(() => moveTo(driver, event.data.location.directory))

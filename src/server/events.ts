@@ -12,6 +12,7 @@ const TYPES: HostEvent["type"][] = [
   "session.text.ended",
   "session.tool.failed",
   "session.revert.staged",
+  "session.inbox.cancelled",
   "session.moved",
   "session.deleted",
   "shell.exited",

@@ -56,25 +56,29 @@ async function admit(driver: Driver, request: ModelRequest, byAgent: boolean): P
 
 /** Counts a request against the limits, or cancels it. Once this resolves, a request that is not cancelled is sent. */
 export async function beforeRequest(driver: Driver, request: ModelRequest, kind: "step" | "compaction"): Promise<void> {
-  const { conversation } = driver
+  const { conversation, silence } = driver
   const { sessionID, messages } = request
   const own = sessionID === driver.sessionID
+  const byAgent = own && kind === "step"
   // The queue is waiting for this very execution to end.
-  if (conversation.halting) return conversation.interrupt(sessionID)
-  const { halts } = conversation
+  if (silence.halting) {
+    if (own) silence.swallow(messages)
+    return silence.interrupt(sessionID)
+  }
+  const { halts } = silence
   await driver.guarded(async () => {
     // The turn was cancelled while this waited, and the host has moved on.
-    if (own && halts !== conversation.halts) return
+    if (own && halts !== silence.halts) return
     if (driver.obstacle) await driver.refresh()
-    const drivenElsewhere = driver.obstacle?.type === "other_server"
-    if (!driver.running && !conversation.chatting && (drivenElsewhere || conversation.isStray(messages))) {
-      return conversation.halt([sessionID])
+    if (!driver.running && silence.isStray(request)) {
+      if (own) silence.swallow(messages)
+      return silence.halt([sessionID])
     }
-    if (own) conversation.restorePins(messages, { prune: kind === "step" })
-    if (own && kind === "step") conversation.promptQueued = false
+    if (own) conversation.restorePins(messages, { prune: byAgent })
+    if (byAgent) silence.promptQueued = false
     if (kind === "step") driver.jobs.stepEnded(sessionID)
-    if (driver.running) await admit(driver, request, own && kind === "step")
-    else if (own) conversation.chatting = true
+    if (driver.running) await admit(driver, request, byAgent)
+    else if (byAgent) await silence.chatBegan()
   })
 }
 
@@ -100,12 +104,14 @@ async function endTurn(driver: Driver): Promise<void> {
 
 /** The model has stopped calling tools. Resolves when the next turn's message has been sent, if there is to be one. */
 export async function turnEnded(driver: Driver): Promise<void> {
-  driver.conversation.chatting = false
+  driver.silence.chatting = false
   if (!driver.running) return
   if (driver.state.phase === "running.working" && !driver.endingTurn) {
     driver.endingTurn = true
     await endTurn(driver).catch((error: unknown) => driver.dispatch({ type: "fault", message: messageOf(error) }))
     driver.endingTurn = false
+    // Another turn may have begun and ended meanwhile.
+    driver.watchdog.stir()
     await driver.verifier.settled()
   }
   await driver.guarded(() => driver.conversation.send())
@@ -117,7 +123,11 @@ export function beforeSideRequest(driver: Driver, { sessionID, messages }: Model
 }
 
 export async function beforePrompt(driver: Driver, sessionID: string): Promise<void> {
-  if (sessionID === driver.sessionID) await driver.conversation.userSpoke()
+  const { jobs, silence } = driver
+  if (sessionID === driver.sessionID) return silence.userSpoke()
+  // The subagent tool prompts its session before that starts, so a Pause in between still knows of it.
+  if (driver.running || silence.halting) jobs.launched.add(sessionID)
+  else await silence.forget(sessionID)
 }
 
 /** The host gives up on a provider after about 80 seconds. Longer waits between its tries make that an hour. */
