@@ -4,10 +4,10 @@ import { DEFAULT_LIMITS, type Limits } from "./limits.ts"
 import { Refusal } from "./refusal.ts"
 import { messageOf } from "./text.ts"
 
-export const Keys = v.object({ focus: v.string(), pause: v.string(), log: v.string() })
+export const Keys = v.object({ focus: v.string(), pause: v.string(), log: v.string(), accept: v.string() })
 export type Keys = v.InferOutput<typeof Keys>
 
-export const DEFAULT_KEYS: Keys = { focus: "<leader>o", pause: "<leader>p", log: "<leader>j" }
+export const DEFAULT_KEYS: Keys = { focus: "<leader>o", pause: "<leader>p", log: "<leader>j", accept: "<leader>k" }
 
 export interface Options {
   check?: string
@@ -18,7 +18,7 @@ export interface Options {
 function readKeys(input: unknown): Keys {
   const keys = { ...DEFAULT_KEYS }
   for (const [name, key] of knownEntries(input, v.keyof(Keys).options, "keys.")) {
-    if (typeof key !== "string" || !key.trim()) throw new Error(`keys.${name} must be a key, such as "<leader>k".`)
+    if (typeof key !== "string" || !key.trim()) throw new Error(`keys.${name} must be a key, such as "<leader>v".`)
     keys[name] = key.trim().toLowerCase()
   }
   return keys
@@ -27,7 +27,8 @@ function readKeys(input: unknown): Keys {
 /** Reads the plugin's options from opencode.json. Throws a `Refusal` that names the bad one. */
 export function readOptions(input: unknown): Options {
   try {
-    const { keys = {}, ...defaults } = Object.fromEntries(knownEntries(input ?? {}, ["check", "limits", "keys"]))
+    const entries = knownEntries(input ?? {}, ["check", "limits", "keys"], "", "The options")
+    const { keys = {}, ...defaults } = Object.fromEntries(entries)
     const { check, limits } = readBriefFields(defaults)
     return { check, limits: { ...DEFAULT_LIMITS, ...limits }, keys: readKeys(keys) }
   } catch (error) {

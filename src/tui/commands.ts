@@ -8,8 +8,6 @@ import { control, LABELS } from "./controls.ts"
 import { isComposer } from "./internals.ts"
 import { chooseLoop, runSlash } from "./slash.ts"
 
-const ACCEPT_KEY = "<leader>k"
-
 export function registerCommands(app: App) {
   const { ctx, drafts, loops, here } = app
   const equals = (a: object, b: object) => JSON.stringify(a) === JSON.stringify(b)
@@ -25,8 +23,9 @@ export function registerCommands(app: App) {
   }
 
   function controlCommand(name: ControlName) {
-    // A key from the options wins over the fixed one.
-    const accept = !Object.values(keys()).includes(ACCEPT_KEY) && ACCEPT_KEY
+    // A key that was given to something else must never accept a review.
+    const { accept: acceptKey, ...others } = keys()
+    const accept = !Object.values(others).includes(acceptKey) && acceptKey
     const bind = name === "accept" ? accept : (name === "pause" || name === "resume") && keys().pause
     return command(name, `${LABELS[name]} loop`, () => control(app, name), { bind })
   }
