@@ -39,9 +39,10 @@ export function knownEntries<Name extends string>(
   input: unknown,
   names: readonly Name[],
   prefix = "",
+  subject = prefix.slice(0, -1) || "The brief",
 ): [Name, unknown][] {
   if (typeof input !== "object" || input === null || Array.isArray(input)) {
-    throw invalid(`${prefix.slice(0, -1) || "The brief"} must be an object with any of: ${names.join(", ")}.`)
+    throw invalid(`${subject} must be an object with any of: ${names.join(", ")}.`)
   }
   const entries = new Map<Name, unknown>()
   for (const [key, value] of Object.entries(input)) {

@@ -5,7 +5,7 @@ import type { DecisionFault, Effect, Outcome, Reply, Signal } from "./signals.ts
 /** The one named action is never run: a transition returns its params, and the server carries them out. */
 export const kit = setup({
   types: {} as { context: Run; events: Signal },
-  actions: { effect: (_, _effect: Effect) => {} },
+  actions: { effect: (_args, _effect: Effect) => {} },
 })
 
 export type Of<Type extends Signal["type"]> = Extract<Signal, { type: Type }>
