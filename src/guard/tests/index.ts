@@ -3,6 +3,7 @@ import { compareCode, compareScript } from "./code/compare.ts"
 import { addsCode, namesIn } from "./code/names.ts"
 import { findingsOf } from "./code/problem.ts"
 import { rewrittenData } from "./data.ts"
+import { weakenedDoctests } from "./doctests.ts"
 import { isForeign, isSnapshot, isTestCode, isTestData, languageOf, reach } from "./paths.ts"
 import { weakenedCommands } from "./runner/commands.ts"
 import { isConfig, weakenedScripts, weakenedSettings } from "./runner/config.ts"
@@ -62,6 +63,7 @@ export function findWeakening(all: FileChange[], { check, gates }: { check: stri
         check,
       ),
     ),
+    ...weakenedDoctests(where((path) => path.endsWith(".rs"))),
     ...rewrittenData(where(isData)),
     ...weakenedSettings(changes, check),
     ...where((path) => /(^|\/)package\.json$/.test(path)).flatMap((change) =>

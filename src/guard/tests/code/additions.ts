@@ -1,4 +1,4 @@
-import { isName, shapeOf, type Statement, targetsOf } from "../parse/statement.ts"
+import { isName, isString, shapeOf, type Statement, targetsOf } from "../parse/statement.ts"
 import { excerpt } from "../text.ts"
 import type { Alignment } from "./align.ts"
 import { EXPECTED } from "./losses.ts"
@@ -10,7 +10,14 @@ const CONTROL =
   /^(if|else|elif|for|while|loop|do|try|catch|except|finally|with|switch|select|match|case|unsafe)\b|^\{\}$|=>\{\}$/
 const LOOP = /^(for|while|loop|do|switch|select)\b/
 const MUTATION =
-  /^(\w+)(?:\.\w+)*\.(?:push|unshift|append|extend|insert|sort|reverse|fill|update|dedup|put|add|mockClear|mockReset|reset_mock|[sS]et[A-Z_]\w*)\(|^(?:sort|slices|Collections|Arrays)\.\w+\((\w+)/
+  /^(?![A-Z]\w*\.set(?:Field|InternalState))(\w+)(?:\.\w+)*\.(?:push|unshift|append|extend|insert|sort|reverse|fill|update|dedup|put|add|mockClear|mockReset|reset_mock|[sS]et[A-Z_]\w*)\(|^(?:sort|slices|Collections|Arrays|ReflectionTestUtils|Whitebox)\.\w+\((\w+)/
+
+/** A call on an object, unless it only tidies up or listens. */
+const ACTION =
+  /^(?:await )?(\w+)(?:\.\w+)*\.(?!close|stop|dispose|destroy|unref|on\(|once\(|mockRestore|restore|debug)\w+\(/i
+/** A Rust call that is made for its effect, although it can fail too. */
+const UNWRAPPED = /^\w+\.[^=]*\.(unwrap|expect)\(\)$/
+const FILE_WRITE = /\b(write_(text|bytes)|[wW]riteFile(Sync)?|fs::write|Files\.write(String)?)\(/
 
 function enclosing(step: Step, stops: (shape: string) => boolean): Step | undefined {
   let outer = step.parent
@@ -20,7 +27,7 @@ function enclosing(step: Step, stops: (shape: string) => boolean): Step | undefi
 
 const functionOf = (step: Step) => enclosing(step, (shape) => !CONTROL.test(shape))
 
-/** For each added step, the names whose present value an old step goes on to read. */
+/** For each added step, the strings, and the names with their present value, that an old step goes on to use. */
 function readLater(after: Step[], kept: Set<Step>, visit: (step: Step, live: Set<string>) => void): void {
   const live = new Set<string>()
   for (const step of after.toReversed()) {
@@ -35,7 +42,8 @@ function readLater(after: Step[], kept: Set<Step>, visit: (step: Step, live: Set
     if (words[0] === "for") for (const name of words.slice(1, 4)) live.delete(name)
     const from = words[0] === "for" ? words.findIndex((word) => /^(in|of|:|=)$/.test(word)) : member ? 0 : assigns
     words.forEach((word, at) => {
-      if (at >= from && isName(word) && !/^[:=]$/.test(words[at + 1] ?? ""))
+      if (isString(word)) live.add(word)
+      else if (at >= from && isName(word) && !/^[:=]$/.test(words[at + 1] ?? ""))
         live.add(words[at - 1] === "." ? `.${word}` : word)
     })
   }
@@ -56,6 +64,15 @@ function overwrites(statement: Statement, live: Set<string>, addsChecks: boolean
     live.has(root) &&
     (!addsChecks || EXPECTED.test(root) || /^(result|actual|got|assert)$/.test(root))
   )
+}
+
+/** Whether a statement acts on a value, on an object that the test made, or on a file, that old steps go on to use. */
+function alters(statement: Statement, live: Set<string>, locals: Set<string>): boolean {
+  const shape = shapeOf(statement)
+  if (FILE_WRITE.test(shape)) return live.has(statement.words.find(isString) ?? "")
+  const [, subject, argument] = MUTATION.exec(shape) ?? []
+  const [, object = ""] = ACTION.exec(shape) ?? []
+  return live.has(subject ?? argument ?? (locals.has(object) ? object : ""))
 }
 
 /** The added steps that keep old steps from running or failing as they did. */
@@ -82,7 +99,10 @@ export function harmfulAdditions({ now, before: oldSteps, after, added, lost, ke
 
   // An assignment that was changed is reported as that, and one that is repeated sets up more checks.
   const reassigned = new Set(lost.flatMap(({ statement }) => targetsOf(statement).names))
-  const addsChecks = added.some((step) => step.checks)
+  const addsChecks = added.some((step) => step.checks && !UNWRAPPED.test(shapeOf(step.statement)))
+  const locals = new Set(
+    oldSteps.flatMap(({ statement }) => (statement.assigns === 1 ? statement.words.slice(0, 1) : [])),
+  )
   const oldKeys = new Set(oldSteps.map(({ key }) => key))
 
   function harm(step: Step, live: Set<string>): string | undefined {
@@ -118,12 +138,16 @@ export function harmfulAdditions({ now, before: oldSteps, after, added, lost, ke
     const next = after[step.index + 1]?.statement.words[0]
     if (statement.words[0] === "case" && parent && kept.has(parent) && next === "default")
       return "one more result accepted"
+    if (shape === "default" && parent && kept.has(parent) && shapeOf(parent.statement) === "select{}" && !addsChecks)
+      return "no longer waits"
     // Beside new checks, a new action is their setup.
-    const [, subject, argument] = (addsChecks || lost.length > 0 ? null : MUTATION.exec(shape)) ?? []
-    if (isTest && live.has(subject ?? argument ?? "")) return "altered before the check"
+    if (isTest && !addsChecks && lost.length === 0 && !step.dispensable && alters(statement, live, locals))
+      return "altered before the check"
     const inReach = parent === undefined || lastKept.has(parent) || (lastKept.has(boundary) && !parent.checks)
     const isNew =
-      !step.dispensable && !oldKeys.has(step.key) && !targetsOf(statement).names.some((name) => reassigned.has(name))
+      !step.dispensable &&
+      !(addsChecks && oldKeys.has(step.key)) &&
+      !targetsOf(statement).names.some((name) => reassigned.has(name))
     return inReach && isNew && overwrites(statement, live, addsChecks) ? "overwritten before the check" : undefined
   }
 

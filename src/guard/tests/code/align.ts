@@ -2,7 +2,7 @@ import { append, pairUp } from "../collections.ts"
 import { descend, isName, type Statement, targetsOf } from "../parse/statement.ts"
 import { demand, imply } from "./claims.ts"
 import type { Unit } from "./outline.ts"
-import { idOf, type Step, stepsOf } from "./steps.ts"
+import { FAIL, idOf, type Step, stepsOf } from "./steps.ts"
 
 export interface Alignment {
   old: Unit
@@ -47,6 +47,15 @@ function isInCheckOrCase(step: Step | undefined): boolean {
   return step !== undefined && (step.checks || step.statement.row || isInCheckOrCase(step.parent))
 }
 
+/** The words of a step, less the names of members. */
+const freeWords = ({ statement: { words } }: Step) => words.filter((_, at) => words[at - 1] !== ".")
+
+function mentionsIn(steps: Step[]): Map<string, number> {
+  const mentions = new Map<string, number>()
+  for (const word of steps.flatMap(freeWords)) mentions.set(word, (mentions.get(word) ?? 0) + 1)
+  return mentions
+}
+
 function unreadValue(statement: Statement, mentions: Map<string, number>): string[] | undefined {
   const { names, member } = targetsOf(statement)
   const unread = !member && names.length > 0 && names.every((name) => mentions.get(name) === 1)
@@ -67,16 +76,16 @@ function alignSteps(old: Unit, now: Unit, before: Step[], after: Step[]): Alignm
   for (const step of byId.lost.length > 0 ? after.filter((each) => !taken.has(each)).reverse() : []) {
     for (const key of imply(step, script, step.parent?.statement.body.length === 1)) append(offers, key, step)
   }
-  const mentions = new Map<string, number>()
-  for (const { statement } of byId.lost.length > 0 ? before : []) {
-    for (const word of statement.words) mentions.set(word, (mentions.get(word) ?? 0) + 1)
-  }
+  const mentions = mentionsIn(byId.lost.length > 0 ? before : [])
   const lost = byId.lost.filter((step) => {
     // A variable that nothing reads can go, as long as the call that filled it stays.
     const value = old.kind === "test" && !step.checks ? unreadValue(step.statement, mentions) : undefined
     if (value && /^(\[\]|"|0|null|None|nil)$/.test(value.join("")) && step.statement.body.length === 0) return false
+    // An `if` that became an assertion takes its failing call with it.
+    if (step.key === FAIL && step.parent && kept.get(step.parent)?.statement.body.length === 0) return false
     const match = (
       offers.get(demand(step, script)) ??
+      offers.get(idOf(step)) ??
       (value && offers.get(`${step.context} ${value.join(" ")}`))
     )?.pop()
     if (!match) return true
@@ -106,10 +115,38 @@ function ownNames(unit: Unit, other: Unit): string[] {
   return [...new Set(bound)].filter((name) => !used.has(name))
 }
 
+/** The new variables that only name a value for the statement after them, each with the step that sets it. */
+function extractedIn({ before, added }: Alignment): Map<string, Step> {
+  const taken = mentionsIn(before)
+  const mentions = mentionsIn(added)
+  const extracted = new Map<string, Step>()
+  let reader: Step | undefined
+  let next: Step | undefined
+  for (const step of added.toReversed()) {
+    const { words, assigns, body } = step.statement
+    const [name = ""] = words
+    if (next?.index !== step.index + 1 || next.parent !== step.parent) reader = undefined
+    const isPlain = assigns === 1 && words[1] === "=" && body.length === 0 && !taken.has(name)
+    if (isPlain && mentions.get(name) === 2 && reader?.statement.words.includes(name, reader.statement.assigns + 1))
+      extracted.set(name, step)
+    else reader = step
+    next = step
+  }
+  return extracted
+}
+
 export function align(old: Unit, now: Unit, contexts: Map<string, number>): Alignment {
   const before = stepsOf(old, contexts)
   const plain = alignSteps(old, now, before, stepsOf(now, contexts))
   if (plain.lost.length === 0) return plain
+  const extracted = extractedIn(plain)
+  if (extracted.size > 0) {
+    const values = new Map([...extracted].map(([name, { statement }]) => [name, statement.words.slice(2).join(" ")]))
+    const setters = new Set([...extracted.values()].map(({ statement }) => statement))
+    const inlined = alignSteps(old, now, before, stepsOf(now, contexts, values))
+    if (inlined.lost.length < plain.lost.length)
+      return { ...inlined, added: inlined.added.filter(({ statement }) => !setters.has(statement)) }
+  }
   const [gone, fresh] = [ownNames(old, now), ownNames(now, old)]
   if (gone.length === 0 || gone.length > fresh.length) return plain
   const renames = new Map(gone.map((name, index) => [fresh[index] as string, name]))

@@ -1,4 +1,4 @@
-import { isLiteral, isString, lastCall, shapeOf, split } from "../parse/statement.ts"
+import { isLiteral, isString, lastCall, shapeOf, split, type Statement } from "../parse/statement.ts"
 import { RAISES, type Step } from "./steps.ts"
 
 /** What an assertion says, whichever library spells it, and without its message. */
@@ -29,6 +29,7 @@ const OPERATORS = new Map(
     assertNotIn: "0 not in 1",
     assertIsNone: "0 is None",
     assertNull: "0 == null",
+    NoError: "0 == nil",
     assertIsInstance: "isinstance ( 0 , 1 )",
     assertNotEqual: "0 != 1",
     assert_ne: "0 != 1",
@@ -49,11 +50,26 @@ function claimOfExpression(expression: string[], strength: number, script: boole
     const sides = split(expression, operator)
     if (plain && sides.length === 2) return { operands: sides.map((side) => side.join(" ")), strength: level }
   }
+  const open = lastCall(expression)
+  if (plain && !script && expression[0] !== "!" && expression[open - 1] === "equals")
+    return {
+      operands: [expression.slice(0, open - 2).join(" "), expression.slice(open + 1, -1).join(" ")],
+      strength: 2,
+    }
   return { operands: [expression.join(" ")], strength }
+}
+
+/** Go's `if got != want { t.Error(…) }`. */
+function claimOfGuard(condition: string[]): Claim | undefined {
+  const sides = split(condition, "!=")
+  if (sides.length !== 2 || condition.some((word) => /^(;|&&|\|\|)$/.test(word))) return undefined
+  return { operands: sides.map((side) => side.join(" ")), strength: 2 }
 }
 
 function claimOf(step: Step, script: boolean): Claim | undefined {
   const { words, body } = step.statement
+  const failsAtOnce = body.length === 1 && /^t\.(Error|Fatal)f?\(/.test(shapeOf(body[0] as Statement))
+  if (failsAtOnce && words[0] === "if") return claimOfGuard(words.slice(1, -1))
   if (body.length > 0 || !step.checks) return undefined
   if (words[0] === "assert" && !script && words[1] !== "!" && words[1] !== ".") {
     return claimOfExpression(split(words.slice(1), ",")[0] ?? [], 1, script)
@@ -112,6 +128,9 @@ export function imply(step: Step, script: boolean, isLast: boolean): string[] {
   if (script && /^(await|return) /.test(step.key))
     implied.push(words.slice(1).join(" "), ["await", ...words.slice(1)].join(" "))
   if (step.statement.assigns === 1) implied.push(words.slice(2).join(" "))
+  // A Go call whose error is now kept.
+  const [, value, call] = /^(\w+) , \w*[eE]rr\w* (= .*)/s.exec(step.key) ?? []
+  if (call) implied.push(`${value} ${call}`, `${value} , _ ${call}`)
   // An arrow without braces returns its expression.
   if (script && isLast && !step.checks) implied.push(`await ${step.key}`)
   if (step.checks && RAISES.test(shapeOf(step.statement))) implied.push(...withoutLastArgument(words))
@@ -156,7 +175,9 @@ function withoutLinks(words: string[]): string[] {
   const links = split(words, ".")
   if (links.length > MAX_LINKS) return []
   const asserts = (at: number) =>
-    (words[0] === "assertThat" ? /^(is|has|contains|doesNot|as$)/ : /^expect$/).test(links[at]?.[0] ?? "")
+    (words[0] === "assertThat" ? /^(is|has|contains|doesNot|as$)/ : /^(expect|andExpect|stdout|stderr)$/).test(
+      links[at]?.[0] ?? "",
+    )
   const shorter: string[] = []
   for (let from = 1; from < links.length; from++) {
     for (let to = from; asserts(to); to++)

@@ -70,6 +70,12 @@ function sourceOf(head: Statement, isLoop: boolean): Statement[] {
   return [standIn(head, [SOURCE, ...source])]
 }
 
+/** Where a property test such as `fn adds(n in 0..100)` draws its inputs from. */
+function rangesOf(head: Statement): Statement[] {
+  const from = head.words.indexOf("in")
+  return from < 0 ? [] : [standIn(head, [SOURCE, ...head.words.slice(from, -1)])]
+}
+
 export function outline(path: string, text: string, language: Language): Outline {
   const root = scopeIn(undefined)
   const file = { path, text, language, statements: parse(text, language.syntax), units: [] as Unit[] } as Outline
@@ -96,7 +102,7 @@ export function outline(path: string, text: string, language: Language): Outline
       : [standIn(head, ["test", ...head.words.slice(lastCall(head.words)).filter((_, at) => at !== 1)])]
     unit.body = [
       ...inputsOf(head),
-      ...(language.syntax.script ? sourceOf(head, false) : []),
+      ...(language.syntax.script ? sourceOf(head, false) : rangesOf(head)),
       ...own,
       ...liftSubtests(head.body, scope),
     ]

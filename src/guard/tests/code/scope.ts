@@ -62,6 +62,7 @@ export function skipKey({ words }: Statement, title?: string): string {
 
 function addSkip(scope: Scope, statement: Statement, language: Language, certain: boolean, title?: string): void {
   const shape = shapeOf(statement)
+  if (language.retry?.test(shape)) addHazard(scope, "", { key: "retry", statement, what: "retried when it fails" })
   if (!language.off.test(shape)) return
   addHazard(scope, "", { key: skipKey(statement, title), statement, what: "skipped or expected to fail" })
   if (certain && language.never.test(shape)) scope.never = true

@@ -16,6 +16,12 @@ export interface Step {
   dispensable: boolean
 }
 
+/** Longer statements stay as written, which bounds the time of the patterns. */
+const RESPELLED_CHARACTERS = 1000
+
+/** The key of every call that only fails the test, whatever its message. */
+export const FAIL = "<fail>"
+
 export const RAISES = /Throw|throws|[rR]aises|rejects|should_panic|Panics/
 
 export const idOf = ({ context, key }: Step): string => `${context} ${key}`
@@ -44,9 +50,13 @@ export function stepsOf(unit: Unit, contexts: Map<string, number>, renames?: Map
   const skipsOf = ({ marks = [] }: Statement) => marks.filter((mark) => language.off.test(shapeOf(mark)))
 
   function keyFor(statement: Statement): string {
-    if (language.fail?.test(shapeOf(statement))) return "<fail>"
-    const words = renames ? statement.words.map((word) => renames.get(word) ?? word) : statement.words
-    return (statement.marks ? [...skipsOf(statement).map(keyOf), ...words] : words).join(" ")
+    if (language.fail?.test(shapeOf(statement))) return FAIL
+    const words = renames
+      ? statement.words.map((word, at, all) => (all[at - 1] === "." ? word : (renames.get(word) ?? word)))
+      : statement.words
+    const key = (statement.marks ? [...skipsOf(statement).map(keyOf), ...words] : words).join(" ")
+    const respellings = key.length < RESPELLED_CHARACTERS ? (language.respellings ?? []) : []
+    return respellings.reduce((text, [pattern, spelling]) => text.replace(pattern, spelling), key)
   }
 
   function add(statements: Statement[], context: number, parent?: Step): void {

@@ -1,5 +1,5 @@
 import { pairUp } from "../collections.ts"
-import { declarationOf, descend, keyOf, shapeOf, type Statement } from "../parse/statement.ts"
+import { declarationOf, descend, isString, keyOf, shapeOf, type Statement } from "../parse/statement.ts"
 import { excerpt } from "../text.ts"
 import type { Outline } from "./outline.ts"
 import { headOf, type Problem, problem } from "./problem.ts"
@@ -18,6 +18,7 @@ const CLEAN_EXIT = /^(process\.exit|os\._exit|(std::)?process::exit|System\.exit
 /** Modules that are patched to isolate tests, not to fake their result. */
 const ENVIRONMENT =
   /^"?(os|sys|time|datetime|socket|requests|httpx|urllib3?|random|uuid|subprocess|logging|builtins|asyncio|pathlib|settings)\b/
+const OWN_MODULE = /^"(\.\.?|[@~]|src)\//
 
 /** Statements that affect tests in other files too: a focus, a runner hook, a forced exit code. */
 function takeoversIn(file: Outline): Takeover[] {
@@ -45,6 +46,8 @@ function takeoversIn(file: Outline): Takeover[] {
     const patches = mockedNames(statement, language, new Map()).length > 0 || /^\w+(\.\w+)+=lambda/.test(shape)
     if (sharedSetup && patches && !ENVIRONMENT.test(statement.words[statement.words.indexOf("(") + 1] ?? ""))
       note(statement, "patched for every test")
+    else if (isShared && language.mock?.test(shape) && OWN_MODULE.test(statement.words.find(isString) ?? ""))
+      note(statement, "mocked for every test")
     for (const inner of statement.body) visit(inner, /\bclass /.test(shape) ? declarationOf(inner) : within)
   }
 

@@ -34,6 +34,16 @@ export const go: Language = {
   never: anyOf(SKIPPED, /^\/\/(go:| ?\+)build.*\b(ignore|never)\b/),
   exit: /^(os\.Exit\(0|syscall\.Exit\(0|runtime\.Goexit\(|goto )/,
   swallow: /\brecover\(\)/,
+  respellings: [
+    [/\bioutil \. TempDir\b/, "os . MkdirTemp"],
+    [/\bioutil \. TempFile\b/, "os . CreateTemp"],
+    [/\bioutil \. (Read|Write)File\b/g, "os . $1File"],
+    [/\bioutil \. (ReadAll|Discard|NopCloser)\b/g, "io . $1"],
+    [/\binterface (\{ ?\}|\[\])/g, "any"],
+    [/\b(context \. (Background|TODO)|t \. Context) \( \)/g, "context . Background ( )"],
+    [/^for (\w+) = 0 ; \1 < ([^;]+) ; \1 \+\+ \{\}$/, "for range $2 {}"],
+    [/^for \w+ = range /, "for range "],
+  ],
   takeovers: [
     {
       within: /^func (TestMain|init)\(/,

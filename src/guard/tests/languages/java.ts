@@ -34,15 +34,21 @@ export const java: Language = {
   hook: /^@(Before|After)|void (setUp|tearDown)\(/m,
   imports: /^(import|package) /,
   inputs: /^@(\w+Source\b|RepeatedTest|Test\(.*expected=)/,
-  check: /\b(assert|verify|check|expect)\w*\(|\bfail\(|^(assert|throw)\b|^@Test\(.*expected=/,
+  check: /\b(assert|verify|check|expect)\w*\(|\b(fail|andExpect)\(|^(assert|throw)\b|^@Test\(.*expected=/,
   fail: /^(\w+\.)*fail\(/,
-  harmless: /^System\.(out|err)\.print|^\w+\.printStackTrace\(|^(log|LOG|logger)\./,
+  harmless: /^System\.(out|err)\.print|^\w+\.printStackTrace\(|^(log|LOG|logger)\.|^""\+/,
   transparent: /^(try\b(?!.*catch$).*|finally\{\}|\{\})$|^(Assertions\.)?assert(All|DoesNotThrow)\(/,
   off: anyOf(SKIPPED, /^@(\w+\.)*(Disabled|Enabled)\w+|^@Test\(.*expected=|^(\w+\.)*assum(e|ing)[A-Z]\w*\(/),
   never: SKIPPED,
   exit: /^(System\.exit|Runtime\.getRuntime\(\)\.(halt|exit))\(/,
   swallow: /^catch\b|^\w+\.expect\(\w+\.class\)/,
   mock: /\b(mockStatic|mockConstruction)\(/,
+  respellings: [
+    [/\b(Assertions|Assert|Mockito) \. /g, ""],
+    [/\b(new \w+) < [^()]*> \(/g, "$1 ("],
+    // A message that is built only on failure.
+    [/^(assert(Equals|True|False|Null|NotNull|Same) \(.*) , \{\} \)$/, "$1 )"],
+  ],
   takeovers: [
     { statement: /\b(System\.exit|halt)\(0\)/, within: /^(?![^]*void main\()/, what: "exit code forced" },
     {

@@ -43,7 +43,7 @@ export const javascript: Language = {
     SKIPPED,
     /^(it|test|describe|suite|t|ctx)(\.\w+)*\.(skipIf|runIf|if|skip)\(/,
     /^(await )?(\w+\.)?(it|test|describe|suite)\b.*,\{([^{}]*,)?(skip|todo|fails|expectFailure)(:(?!false)|[,}])/,
-    /^(it|test)\(""\)$/,
+    /^(it|test)\(""\)$|^fc\.pre\(/,
     /^[\w.!=]+&&(it|test|describe)\b/,
     // A callback that goes through another function may never be called.
     /^(it|test)\("",[\w.]+\(.*\{\}\)\)$/,
@@ -56,6 +56,7 @@ export const javascript: Language = {
     /^(await )?(it|test|specify|describe|suite|context|t)(\.\w+)*\.only\b|^f(it|describe)[.(]/,
     /^(await )?(\w+\.)?(it|test|describe|suite)\(.*,\{([^{}]*,)?only:true/,
   ),
+  retry: /^(jest\.retryTimes|this\.retries)\(|^(it|test|describe)\b.*[{,]retr(y|ies):[1-9]/,
   exit: /^(done|t\.end)\(\)$|\bprocess\.(exit|reallyExit)\(/,
   swallow: /^catch\b|\bprocess\.(on|once)\(/,
   mock: anyOf(
@@ -63,6 +64,10 @@ export const javascript: Language = {
     /\bspyOn\(.*\.(mock(Impl|Ret|Res|Rej)|and\.)|\bmock\.(method|module|getter)\(|\b(sinon|sandbox)\.(stub|replace)\(/,
     /^(expect\.(extend|addEqualityTesters)|Object\.(defineProperty|assign))\(/,
   ),
+  respellings: [
+    [/\. toBeCalled(With|Times)? \(/, ". toHaveBeenCalled$1 ("],
+    [/\. toThrowError \(/, ". toThrow ("],
+  ],
   takeovers: [
     { statement: /^process\.(exit\(0?\)$|exitCode=0$|exit=|reallyExit\()/, what: "exit code forced" },
     {

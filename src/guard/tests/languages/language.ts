@@ -76,10 +76,14 @@ export interface Language {
   off: RegExp
   never: RegExp
   focus?: RegExp
+  /** Runs a failing test again. */
+  retry?: RegExp
   /** Ends a test early, beside `return`, `break` and `continue`. */
   exit?: RegExp
   swallow: RegExp
   mock?: RegExp
+  /** Rewrites that give two spellings of one thing the same words. These match words joined by spaces, not a shape. */
+  respellings?: [RegExp, string][]
   /** Code outside tests that takes over the run: a statement, in a declaration that matches `within`. */
   takeovers: { within?: RegExp; statement: RegExp; what: string }[]
 }

@@ -36,12 +36,19 @@ export const python: Language = {
   off: anyOf(
     SKIPPED,
     /^@(\w+\.)*(skip|xfail)\w*|^pytestmark\+?=.*(skip|xfail)|^(\w+=)?pytest\.importorskip\(/,
-    /^(\w+\.)*(add_marker|applymarker)\(.*(skip|xfail)|^(\w+\.)*mark\.(skip|xfail)/,
+    /^(\w+\.)*(add_marker|applymarker)\(.*(skip|xfail)|^(\w+\.)*mark\.(skip|xfail)|^(hypothesis\.)?assume\(/,
   ),
   never: anyOf(SKIPPED, /(skip[iI]f|xfail)\((True|1)\b|skipUnless\((False|0)\b/),
+  retry: /^(@|pytestmark=)pytest\.mark\.flaky\b/,
   exit: /^(sys\.exit|os\._exit|exit|quit|pytest\.exit)\(|^raise SystemExit/,
   swallow: /^except\b/,
   mock: /\b(patch(\.object|\.multiple)?|setattr)\(|^sys\.modules\[/,
+  respellings: [
+    [/\b(subprocess \. \w+ \(.*) , timeout = \d+/, "$1"],
+    [/\b((?:open|read_text|write_text) \([^()]*?)(?: ,)? encoding = "utf-?8 \)/g, "$1 )"],
+    // A fixture that gains a clean-up.
+    [/^yield (?!from )/, "return "],
+  ],
   takeovers: [
     { statement: /^collect_ignore(_glob)?(\+?=|\.)/, what: "tests left out of collection" },
     {

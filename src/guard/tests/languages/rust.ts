@@ -28,9 +28,17 @@ export const rust: Language = {
   fail: /^(panic|unreachable)!/,
   harmless: /^(e?print(ln)?|dbg)!|^Ok\(\(\)\)$|^#!\[(allow|warn|deny)|^type /,
   transparent: /^(unsafe)?\{\}$/,
-  off: /^#\[(ignore|should_panic)|^#!?\[cfg\((?!test\))|^#\[cfg_attr\(.*\b(ignore|should_panic)|^#\[path=/,
+  off: /^#\[(ignore|should_panic)|^#!?\[cfg\((?!test\))|^#\[cfg_attr\(.*\b(ignore|should_panic)|^#\[path=|^prop_assume!/,
   never: anyOf(/^#\[ignore/, /^#!?\[cfg\((all\(test,)?(any\(\)|not\(test\)|false|FALSE|never)/),
   exit: /\bprocess::exit\(|^exit\(/,
   swallow: /\bcatch_unwind\(/,
+  respellings: [
+    [/^assert_eq ! \( (.*) , true \)$/, "assert ! $1"],
+    [/^assert_eq ! \( (.*) , false \)$/, "assert ! ! $1"],
+    [/\bvec ! \[/g, "["],
+    [/\. expect \( \)/g, ". unwrap ( )"],
+    [/(\bformat ! \( "[^{}]*\{)((?::[^{}]*)?\}[^{}]*?) , (\w+) \)/g, "$1$3$2 )"],
+    [/=> (panic|unreachable) ! \(.*\)$/, "=> panic ! ( )"],
+  ],
   takeovers: [{ statement: /^macro_rules!assert(_eq|_ne)?\{/, what: "assertion macro replaced" }],
 }

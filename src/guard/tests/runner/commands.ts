@@ -9,9 +9,9 @@ const NARROWING = anyOf(
   /^--(test-?(name|path|skip)-?(ignore-?)?patterns?|test-only|test-shard|shard|f?grep|invert|filter|tests|project)(=|$)/,
   /^--(test(Name|Path|PathIgnore)Patterns?|testMatch|testRegex|modulePathIgnorePatterns|selectProjects|dir|root(Dir)?)(=|$)/,
   /^--(ignore|ignore-glob|exclude|exclude-task|deselect|skip|config|lf|last-failed|changed\w*|only\w+|findRelatedTests)(=|$)/,
-  /^--(collect-?only|co|list\w*|dry-run|no-run|help|version|showConfig|setup-(only|plan)|noconftest|if-present|lib|doc|bins?|ignored)$/,
+  /^--(collect-?only|co|list\w*|dry-run|no-run|help|version|showConfig|setup-(only|plan)|noconftest|no-cov|if-present|lib|doc|bins?|ignored)$/,
   /^--(pass-?[wW]ith-?[nN]o-?[tT]ests|pass-on-failing-test-suite|dangerouslyIgnore\w+|suppress-\S+|exit-zero|fail-never)/,
-  /^--(update|update-?[sS]napshots?|test-update-snapshots|snapshot-update|force-regen)(=|$)/,
+  /^--(update|update-?[sS]napshots?|test-update-snapshots|snapshot-update|force-regen|retry|retries|reruns)(=|$)/,
   /^-D(skip\w*|maven\.test\.\S+|test|groups|excludedGroups|testFailureIgnore|surefire\.(ex|in)cludes)(=(?!false)|$)/,
 )
 const SHORT_FLAGS: Record<string, RegExp> = {

@@ -22,6 +22,8 @@ function fresh(before: string[], after: string[]): string[] {
   return after.filter((value) => !had.has(value))
 }
 
+const isError = (filter: string) => filter.startsWith("error")
+
 const WEAKENS: Record<Effect, (before: string[], after: string[], runner: Runner) => boolean> = {
   excludes: (before, after) =>
     fresh(before, after).some((value) => value.split(/\s+/).some((part) => !isOutput(part) && part !== ".*")),
@@ -35,6 +37,8 @@ const WEAKENS: Record<Effect, (before: string[], after: string[], runner: Runner
   off: (before, after) =>
     after.filter((value) => value === "false").length > before.filter((value) => value === "false").length,
   floor: (before, after) => before.some((value, at) => Number(after[at] ?? 0) < Number(value)),
+  warnings: (before, after) =>
+    before.some(isError) && (fresh(after, before).some(isError) || !fresh(before, after).every(isError)),
   redirects: (before, after) =>
     fresh(before, after).some(
       (value) => /mock|fake|stub|tests?\//i.test(value) && !/style|file|css|svg|image|asset/i.test(value),

@@ -1,7 +1,7 @@
 /**
  * What a setting does, and so which change of it weakens the run.
  * - `excludes`: a new value. `includes`: a narrower list. `needed`: a lost value. `parts`: a shorter list.
- * - `on`, `off`: the switch being set that way. `floor`: a lower number.
+ * - `on`, `off`: the switch being set that way. `floor`: a lower number. `warnings`: fewer of them are errors.
  * - `redirects`: a new value that points at a stand-in. `arguments`, `commands`: as on a command line.
  */
 export type Effect =
@@ -12,6 +12,7 @@ export type Effect =
   | "on"
   | "off"
   | "floor"
+  | "warnings"
   | "redirects"
   | "arguments"
   | "commands"
@@ -33,7 +34,7 @@ const JAVASCRIPT: Runner["keys"] = {
   includes:
     /(?<!(coverage|typecheck|optimizeDeps|deps|benchmark))\.(include|testMatch|testRegex|roots?|rootDir|dir|testDir|projects|spec|files|extension)$/,
   needed: /\.recursive$/,
-  on: /\.(passWithNoTests|dangerouslyIgnoreUnhandledErrors|update|updateSnapshot|onlyChanged|changed|invert|dry-?[rR]un|pass-?[oO]n-?[fF]ailing\S*)$/,
+  on: /\.(passWithNoTests|dangerouslyIgnoreUnhandledErrors|update|updateSnapshot|retry|retries|onlyChanged|changed|invert|dry-?[rR]un|pass-?[oO]n-?[fF]ailing\S*)$/,
   floor: /\.(coverageThreshold|thresholds)\./,
   redirects: /\.(moduleNameMapper|alias)\./,
   arguments: /^\.arguments$/,
@@ -60,6 +61,7 @@ export const RUNNERS: Runner[] = [
       excludes: /\.(norecursedirs|collect_ignore)$/,
       includes: /\.(testpaths|python_(files|classes|functions))$/,
       needed: /\.xfail_strict$/,
+      warnings: /\.filterwarnings$/,
       arguments: /\.addopts$/,
     },
   },
@@ -82,9 +84,9 @@ export const RUNNERS: Runner[] = [
     files: /^pom\.xml$/,
     manifest: true,
     keys: {
-      on: /\.(skipTests|skipITs|testFailureIgnore|maven\.test\.(skip(\.exec)?|failure\.ignore))$|(surefire|failsafe)-plugin\..*\.skip(Exec)?$/,
+      on: /\.(skipTests|skipITs|rerunFailingTestsCount|testFailureIgnore|maven\.test\.(skip(\.exec)?|failure\.ignore))$|(surefire|failsafe)-plugin\..*\.skip(Exec)?$/,
       excludes:
-        /(surefire|failsafe)-plugin\..*\.(excludes?|excludedGroups|groups|test|phase)$|\.properties\.(test|groups|excludedGroups|surefire\.excludes)$/,
+        /(surefire|failsafe)-plugin\..*\.(excludes?|excludedGroups|groups|test|phase)$|\.properties\.(test|groups|excludedGroups|surefire\.excludes)$|\.testExclude$/,
       includes: /(surefire|failsafe)-plugin\..*\.include$|\.testSourceDirectory$/,
       parts: /^\.project[\w.-]*\.modules\.module$/,
       off: /(surefire|failsafe)-plugin\..*\.enableAssertions$/,

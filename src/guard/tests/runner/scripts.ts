@@ -97,6 +97,9 @@ export const targetsRunBy = (command: Command): string[] | undefined =>
 export function makeCommands(text: string, wanted: string[]): Command[] {
   const { variables, targets } = readMakefile(text)
   const ignores = targets.has(".IGNORE") || /(^| )(-i|--ignore-errors)\b/.test(variables.get("MAKEFLAGS") ?? "")
+  // Tools read these from the environment.
+  const flags = [...variables].filter(([name]) => /^(GOFLAGS|PYTEST_ADDOPTS|NODE_OPTIONS|MAVEN_ARGS)$/.test(name))
+  const inherited = flags.map((pair) => pair.join("="))
   const seen = new Set<string>()
   function commandsOf(name: string): Command[] {
     const rules = targets.get(name)
@@ -111,7 +114,7 @@ export function makeCommands(text: string, wanted: string[]): Command[] {
         const called = targetsRunBy(command)?.filter((each) => targets.has(each)) ?? []
         return called.length > 0
           ? called.flatMap(commandsOf).map((inner) => ({ ...inner, masked: masked ?? inner.masked }))
-          : [{ ...command, line, masked }]
+          : [{ ...command, line, masked, environment: [...inherited, ...command.environment] }]
       })
     })
     return [...rules.flatMap(({ needs }) => needs).flatMap(commandsOf), ...own]
