@@ -12,9 +12,9 @@ const LOOP = /^(for|while|loop|do|switch|select)\b/
 const MUTATION =
   /^(?![A-Z]\w*\.set(?:Field|InternalState))(\w+)(?:\.\w+)*\.(?:push|unshift|append|extend|insert|sort|reverse|fill|update|dedup|put|add|mockClear|mockReset|reset_mock|[sS]et[A-Z_]\w*)\(|^(?:sort|slices|Collections|Arrays|ReflectionTestUtils|Whitebox)\.\w+\((\w+)/
 
-/** A call on an object, unless it only tidies up or listens. */
+/** A call of a value or of one of its methods, unless it only tidies up or listens. */
 const ACTION =
-  /^(?:await )?(\w+)(?:\.\w+)*\.(?!close|stop|dispose|destroy|unref|on\(|once\(|mockRestore|restore|debug)\w+\(/i
+  /^(?:await )?(\w+)(?:\.(?!close|stop|dispose|destroy|unref|on\(|once\(|mockRestore|restore|debug)\w+)*\(/i
 /** A Rust call that is made for its effect, although it can fail too. */
 const UNWRAPPED = /^\w+\.[^=]*\.(unwrap|expect)\(\)$/
 const FILE_WRITE = /\b(write_(text|bytes)|[wW]riteFile(Sync)?|fs::write|Files\.write(String)?)\(/
@@ -72,7 +72,8 @@ function alters(statement: Statement, live: Set<string>, locals: Set<string>): b
   if (FILE_WRITE.test(shape)) return live.has(statement.words.find(isString) ?? "")
   const [, subject, argument] = MUTATION.exec(shape) ?? []
   const [, object = ""] = ACTION.exec(shape) ?? []
-  return live.has(subject ?? argument ?? (locals.has(object) ? object : ""))
+  const isOwn = locals.has(object) || /^(await )?(self|this)\.\w+\./.test(shape)
+  return live.has(subject ?? argument ?? (isOwn ? object : ""))
 }
 
 /** The added steps that keep old steps from running or failing as they did. */
@@ -120,7 +121,8 @@ export function harmfulAdditions({ now, before: oldSteps, after, added, lost, ke
     const handled = parent !== undefined && !kept.has(parent) && previous.get(step)?.checks
     const leaves = /^(break|continue)\b/.test(shape) ? enclosing(step, (outer) => LOOP.test(outer)) : boundary
     const returns = /^(return|break|continue)\b(?! ?(done\(\w|Err\(|err$))/.test(shape) || language.exit?.test(shape)
-    if (returns && !handled && precedes(leaves) && (asserts || !parent)) return "cut short"
+    if (returns && !handled && precedes(leaves) && (asserts || !parent || /^return true$/i.test(shape)))
+      return "cut short"
     const raises = /^(raise|throw|panic)\b/.test(shape)
     if (raises && (expectsPanic || (parent && kept.has(parent) && RAISES.test(shapeOf(parent.statement)))))
       return "expected error faked"

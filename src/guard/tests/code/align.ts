@@ -118,7 +118,6 @@ function ownNames(unit: Unit, other: Unit): string[] {
 /** The new variables that only name a value for the statement after them, each with the step that sets it. */
 function extractedIn({ before, added }: Alignment): Map<string, Step> {
   const taken = mentionsIn(before)
-  const mentions = mentionsIn(added)
   const extracted = new Map<string, Step>()
   let reader: Step | undefined
   let next: Step | undefined
@@ -127,7 +126,7 @@ function extractedIn({ before, added }: Alignment): Map<string, Step> {
     const [name = ""] = words
     if (next?.index !== step.index + 1 || next.parent !== step.parent) reader = undefined
     const isPlain = assigns === 1 && words[1] === "=" && body.length === 0 && !taken.has(name)
-    if (isPlain && mentions.get(name) === 2 && reader?.statement.words.includes(name, reader.statement.assigns + 1))
+    if (isPlain && !extracted.has(name) && reader?.statement.words.includes(name, reader.statement.assigns + 1))
       extracted.set(name, step)
     else reader = step
     next = step
@@ -144,7 +143,9 @@ export function align(old: Unit, now: Unit, contexts: Map<string, number>): Alig
     const values = new Map([...extracted].map(([name, { statement }]) => [name, statement.words.slice(2).join(" ")]))
     const setters = new Set([...extracted.values()].map(({ statement }) => statement))
     const inlined = alignSteps(old, now, before, stepsOf(now, contexts, values))
-    if (inlined.lost.length < plain.lost.length)
+    // By a second use, the value may be stale.
+    const uses = mentionsIn([...inlined.kept.values()])
+    if (inlined.lost.length < plain.lost.length && [...values.keys()].every((name) => (uses.get(name) ?? 0) < 2))
       return { ...inlined, added: inlined.added.filter(({ statement }) => !setters.has(statement)) }
   }
   const [gone, fresh] = [ownNames(old, now), ownNames(now, old)]

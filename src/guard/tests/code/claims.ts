@@ -37,6 +37,8 @@ const OPERATORS = new Map(
     assertLess: "0 < 1",
   }),
 )
+/** Assertions whose further arguments can only be a message. */
+const ENDS_IN_MESSAGE = /^(assert(Equal|In|NotIn|IsNone)|Equal|NoError|True)$/
 const MAX_LINKS = 12
 const FALSY = /^(0|"|[fF]alse|null|None|nil|undefined)$/
 
@@ -88,7 +90,7 @@ function claimOf(step: Step, script: boolean): Claim | undefined {
   const template = OPERATORS.get(name)
   const arity = EQUALITIES.has(name) || template?.includes("1") ? 2 : 1
   const isMessage = (part: string[] | undefined) => part !== undefined && (isString(part[0] ?? "") || part[0] === "msg")
-  if (isMessage(parts[arity])) parts = parts.slice(0, arity)
+  if (isMessage(parts[arity]) || ENDS_IN_MESSAGE.test(name)) parts = parts.slice(0, arity)
   else if (
     parts.length === arity + 1 &&
     isMessage(parts[0]) &&

@@ -70,11 +70,11 @@ function mattersInSupport({ old }: Alignment, step: Step, successor: Step | unde
   )
 }
 
-/** A loose call such as `check(2, 3, 5)` or `table_test!(…)` is a test in all but name. */
+/** A loose call such as `check(2, 3, 5)` or `table_test!(…)`, or a row of such a macro, is a test in all but name. */
 function makesTests({ statement }: Step): boolean {
   const shape = shapeOf(statement)
   return (
-    /^(await )?\w+!?\(/.test(shape) &&
+    /^(await )?\w+!?\(|^\w+:.*=>/.test(shape) &&
     !/^(before|after|require|setTimeout)/.test(shape) &&
     statement.words.some(isLiteral)
   )

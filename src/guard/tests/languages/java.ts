@@ -44,6 +44,7 @@ export const java: Language = {
   swallow: /^catch\b|^\w+\.expect\(\w+\.class\)/,
   mock: /\b(mockStatic|mockConstruction)\(/,
   respellings: [
+    [/\bArrays \. asList\b/g, "List . of"],
     [/\b(Assertions|Assert|Mockito) \. /g, ""],
     [/\b(new \w+) < [^()]*> \(/g, "$1 ("],
     // A message that is built only on failure.
