@@ -1,4 +1,8 @@
+import { oneLine } from "../loop/text.ts"
 import type { Driver } from "./driver.ts"
+import type { HostEvent } from "./host.ts"
+
+const MAX_ASK_CHARACTERS = 200
 
 interface Ask {
   id: string
@@ -16,8 +20,25 @@ export class Asks {
   }
 
   add(ask: Ask, kind: "permission" | "question", what: string): void {
+    if (this.open.some(({ id }) => id === ask.id)) return
     this.open.push(ask)
-    void this.driver.dispatch({ type: "asked", id: ask.id, for: kind, what })
+    void this.driver.dispatch({ type: "asked", id: ask.id, for: kind, what: oneLine(what, MAX_ASK_CHARACTERS) })
+  }
+
+  permission({
+    id,
+    sessionID,
+    source,
+    action,
+    resources,
+  }: Extract<HostEvent, { type: "permission.asked" }>["data"]): void {
+    this.add({ id, sessionID, callID: source?.id }, "permission", `${action} ${resources.join(", ")}`)
+  }
+
+  /** A chat turn may be waiting for a permission when the loop begins. */
+  async adoptOpen(): Promise<void> {
+    const { host, sessionID } = this.driver
+    for (const request of await host.ctx.permission.list({ sessionID })) this.permission(request)
   }
 
   dropWhere(isOver: (ask: Ask) => boolean): void {

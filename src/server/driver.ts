@@ -100,7 +100,7 @@ export class Driver {
       }
       this.projectID = record.projectID
       this.meter.counted = record.meter
-      if (drivenElsewhere(record)) {
+      if (drivenElsewhere(record, hostIn(record.run.directory) !== undefined)) {
         const message = `Another OpenCode server (process ${record.pid}) is running this loop. Control it from there.`
         this.obstacle = new Refusal("other_server", message)
       }

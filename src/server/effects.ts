@@ -41,6 +41,7 @@ export async function perform(driver: Driver, effect: Effect, before: State): Pr
   const { sessionID } = driver
   switch (effect.type) {
     case "prepare":
+      driver.asks.adoptOpen().catch(logFault)
       return driver.verifier.prepare(effect.approve)
     case "switch-agent":
       driver.agent = effect.agent

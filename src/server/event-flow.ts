@@ -1,12 +1,11 @@
 // What the host's events mean for a loop. Nothing here waits for the driver: one slow loop must not delay the others.
 import { posix } from "node:path"
 import { inRepository } from "../guard/repository.ts"
-import { clip, oneLine, plain } from "../loop/text.ts"
+import { clip, plain } from "../loop/text.ts"
 import type { Driver } from "./driver.ts"
 import { type HostEvent, logFault } from "./host.ts"
 import { turnEnded } from "./turn-flow.ts"
 
-const MAX_ASK_CHARACTERS = 200
 const MAX_ERROR_CHARACTERS = 2000
 const TRANSIENT_ERRORS = ["provider.rate-limit", "provider.internal", "provider.transport", "provider.timeout"]
 
@@ -29,8 +28,13 @@ function executionEnded(driver: Driver, event: Ending): void {
     if (isNews()) turnEnded(driver).catch(logFault)
   } else if (event.type === "session.execution.failed") {
     const { type, message } = event.data.error
-    const failure = { message: clip(plain(message), MAX_ERROR_CHARACTERS), transient: TRANSIENT_ERRORS.includes(type) }
-    void driver.dispatch({ type: "turn.failed", ...failure }, isNews)
+    // While OpenCode 2.1 reloads its plugins it has no model for a moment, which is worth one more try.
+    const blip = message.startsWith("No model is available") && driver.run.used.steps > 0 && !driver.run.outageSince
+    const transient = blip || TRANSIENT_ERRORS.includes(type)
+    void driver.dispatch(
+      { type: "turn.failed", message: clip(plain(message), MAX_ERROR_CHARACTERS), transient },
+      isNews,
+    )
   } else if (event.data.reason === "user") {
     void driver.dispatch({ type: "turn.interrupted" }, isNews)
   }
@@ -82,14 +86,11 @@ export function onEvent(driver: Driver, event: HostEvent): void {
       return jobs.end(event.data.id) ? driver.watchdog.stir() : undefined
     case "session.revert.staged":
       return pause("The session was undone.")
-    case "permission.asked": {
-      const { id, sessionID, source, action, resources } = event.data
-      const what = oneLine(`${action} ${resources.join(", ")}`, MAX_ASK_CHARACTERS)
-      return asks.add({ id, sessionID, callID: source?.id }, "permission", what)
-    }
+    case "permission.asked":
+      return asks.permission(event.data)
     case "form.created": {
       const { id, sessionID, title, fields } = event.data.form
-      return asks.add({ id, sessionID }, "question", oneLine(fields[0].description ?? title, MAX_ASK_CHARACTERS))
+      return asks.add({ id, sessionID }, "question", fields[0].description ?? title)
     }
     case "permission.replied":
       if (event.data.reply === "reject") return pause("A permission was rejected.")

@@ -14,8 +14,11 @@ function isAlive(pid: number): boolean {
   }
 }
 
-/** Whether another server process on the same data is running this loop. */
-export function drivenElsewhere(record: LoopRecord): boolean {
+/**
+ * Whether another server process on the same data is running this loop. So may another copy of the plugin in this
+ * process, if this one is not `loadedThere`, in the loop's folder.
+ */
+export function drivenElsewhere(record: LoopRecord, loadedThere = true): boolean {
   const recent = Date.now() - record.run.now < SILENT_FOR_GOOD_MS
-  return isRunning(record) && record.pid !== process.pid && recent && isAlive(record.pid)
+  return isRunning(record) && (record.pid !== process.pid || !loadedThere) && recent && isAlive(record.pid)
 }

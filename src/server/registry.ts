@@ -1,6 +1,6 @@
 // What every instance of the plugin in this process shares. A loop's driver lives here rather than in an instance, so
 // there is one driver for it however many folders are open and however often plugins reload.
-import manifest from "../../package.json" with { type: "json" }
+import { readdirSync, statSync } from "node:fs"
 import type { Driver } from "./driver.ts"
 import type { Host } from "./host.ts"
 import { sessionStore } from "./store.ts"
@@ -17,8 +17,17 @@ interface Registry {
   heard: Set<string>
 }
 
-// Another release keeps its own, and takes loops over from storage as after a restart.
-const KEY = Symbol.for(`${manifest.name}@${manifest.version}`)
+/** An update from git can change the code and keep the version, so the files themselves say which code this is. */
+function edition(): string {
+  const files = ["../server/", "../loop/"].flatMap((path) => {
+    const folder = new URL(path, import.meta.url)
+    return readdirSync(folder).map((name) => statSync(new URL(name, folder)))
+  })
+  return files.map(({ size, mtimeMs }) => `${size}@${mtimeMs}`).join()
+}
+
+// Other code keeps a registry of its own, and takes loops over from storage as after a restart.
+const KEY = Symbol.for(`opencode-loop-bar ${edition()}`)
 const shared = globalThis as { [KEY]?: Registry }
 export const registry: Registry = (shared[KEY] ??= {
   hosts: [],

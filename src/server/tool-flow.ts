@@ -45,7 +45,7 @@ const replyIn = (effects: Effect[]) => effects.find((effect) => effect.type === 
 
 /** Holds a call until the check and the snapshot are out of its way. Returns why it is refused, if it is. */
 export async function beforeCall(driver: Driver, call: Call): Promise<string | undefined> {
-  if (driver.state.phase === "none") return undefined
+  if (driver.state.phase === "none" || driver.state.phase === "done") return undefined
   if (callsLoopControls(call.tool, call.input)) return CONTROLS_ARE_THE_USERS
   if (!driver.running) return undefined
   await driver.verifier.settled()
@@ -65,6 +65,8 @@ export function afterCall(driver: Driver, call: Call & ({ result: Result } | { e
   const { command = "", description = "" } = call.input
   const { status, shellID, sessionID, exit } = call.result.metadata
   if (call.tool === "shell") journal.turn?.ran(command, exit ?? undefined)
+  // The event that says so can come after the next claim.
+  if (call.tool === "subagent" && sessionID && status === "completed") jobs.end(sessionID)
   if (status !== "running") return
   if (call.tool === "subagent" && sessionID)
     jobs.launch("subagents", sessionID, oneLine(description, MAX_JOB_NAME_CHARACTERS))

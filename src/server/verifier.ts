@@ -178,31 +178,28 @@ export class Verifier {
   }
 
   /** The snapshot, if the run has got as far as taking one. */
-  private withWorkspace<Result>(work: (workspace: Workspace) => Promise<Result>): Promise<Result | undefined> {
-    const { run } = this.driver
-    return this.queue.run(async () => {
-      const workspace = run.baseline === "pending" ? undefined : await this.opened(run)
-      return workspace && work(workspace)
-    })
+  private async taken(): Promise<Workspace | undefined> {
+    return this.driver.run.baseline === "pending" ? undefined : this.opened(this.driver.run)
   }
 
+  /** The files among the findings that the agent's steps changed. */
   async ownFiles(): Promise<string[]> {
-    const files = this.driver.run.findings.map(({ file }) => file)
-    return (
-      (await this.withWorkspace(async ({ byAgent }) => files.filter((file) => byAgent.has(file))).catch(logFault)) ?? []
-    )
+    const workspace = await this.taken().catch(logFault)
+    return this.driver.run.findings.map(({ file }) => file).filter((file) => workspace?.byAgent.has(file))
   }
 
   /** From here on, what changes is the user's own work. */
-  async pause(): Promise<void> {
-    await this.withWorkspace((workspace) => Promise.all([workspace.snapshot.pause(), workspace.save()]))
+  pause(): Promise<void> {
+    return this.queue.run(async () => {
+      const workspace = await this.taken()
+      await Promise.all([workspace?.snapshot.pause(), workspace?.save()])
+    })
   }
 
-  /** What the run changed. A finished run's last pass already shows how the files stand. */
-  describe(scan?: Scan): Promise<Changes | undefined> {
-    return this.withWorkspace(async (workspace) =>
-      workspace.snapshot.describe(workspace.withoutByProducts(scan ?? (await workspace.snapshot.scan()))),
-    )
+  /** What the run changed. It does not wait for a check. A finished run's last pass already shows how the files stand. */
+  async describe(scan?: Scan): Promise<Changes | undefined> {
+    const workspace = await this.taken()
+    return workspace?.snapshot.describe(workspace.withoutByProducts(scan ?? (await workspace.snapshot.scan())))
   }
 
   /** Lets go of the snapshot. It stays on disk unless `remove` is set. */

@@ -182,6 +182,15 @@ describe("an open permission or question", () => {
     expect(session.allRequests()).toHaveLength(state === "done" ? 5 : 2)
   })
 
+  test("of a chat turn is shown when the loop starts", async () => {
+    const session = await host().session([shell("echo hi")], asking)
+    await session.chat("Say hi.")
+    await until(async () => (await session.api("GET", "/permission")).length)
+    await session.start(TASK)
+    expect((await session.loopWhere((loop) => loop.waiting)).waiting).toMatchObject({ what: "shell echo hi" })
+    await session.stop()
+  })
+
   test("that is dismissed pauses", async () => {
     const session = await run([question])
     expect((await session.loopWhere((loop) => loop.waiting)).waiting).toMatchObject({

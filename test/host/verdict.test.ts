@@ -142,6 +142,7 @@ describe("the check", () => {
       () => existsSync(join(session.directory, ".git/pid")) && Number(contentOf(session, ".git/pid")),
     )
     await session.loopWhere((loop) => loop.activity === "checking")
+    expect((await session.rpc("report")).markdown).toContain("src/sum.js")
     await session.pause()
     await expect
       .poll(
