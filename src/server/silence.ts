@@ -46,9 +46,10 @@ export class Silence {
   }
 
   async remember(jobs: Iterable<string>): Promise<void> {
-    const { traces, state } = this.driver
+    const { traces } = this.driver
     traces.jobs = [...new Set([...traces.jobs, ...jobs])].slice(-JOBS_REMEMBERED)
-    traces.cutOff = state.phase !== "done"
+    // Also when done: that is saved before the host has closed the turn, and a crash may fall between the two.
+    traces.cutOff = true
     await this.driver.saveTraces()
   }
 

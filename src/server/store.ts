@@ -24,7 +24,7 @@ export type LoopRecord = v.InferOutput<typeof LoopRecord>
 export const Traces = v.object({
   pins: v.array(v.object({ after: v.optional(v.string()), text: v.string() })),
   jobs: v.array(v.string()),
-  /** The last turn was the loop's and did not finish. The host may still try to resume it after a restart. */
+  /** The last turn was the loop's. The host may still try to resume it after a restart. */
   cutOff: v.optional(v.boolean()),
 })
 export type Traces = v.InferOutput<typeof Traces>
