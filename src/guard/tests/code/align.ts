@@ -117,7 +117,7 @@ function ownNames(unit: Unit, other: Unit): string[] {
 
 /** The new variables that only name a value for the statement after them, each with the step that sets it. */
 function extractedIn({ before, added }: Alignment): Map<string, Step> {
-  const taken = mentionsIn(before)
+  const taken = mentionsIn(added.some(({ statement }) => statement.assigns === 1) ? before : [])
   const extracted = new Map<string, Step>()
   let reader: Step | undefined
   let next: Step | undefined
@@ -148,7 +148,8 @@ export function align(old: Unit, now: Unit, contexts: Map<string, number>): Alig
     if (inlined.lost.length < plain.lost.length && [...values.keys()].every((name) => (uses.get(name) ?? 0) < 2))
       return { ...inlined, added: inlined.added.filter(({ statement }) => !setters.has(statement)) }
   }
-  const [gone, fresh] = [ownNames(old, now), ownNames(now, old)]
+  const gone = ownNames(old, now)
+  const fresh = gone.length > 0 ? ownNames(now, old) : []
   if (gone.length === 0 || gone.length > fresh.length) return plain
   const renames = new Map(gone.map((name, index) => [fresh[index] as string, name]))
   const renamed = alignSteps(old, now, before, stepsOf(now, contexts, renames))
