@@ -18,9 +18,11 @@ async function typing(composer: Terminal, bar: Terminal): Promise<Row> {
   await bar.see("New loop")
   const typist = async (terminal: Terminal) => {
     for (const _ of range(PIECES)) terminal.paste(PIECE)
-    terminal.type(KEY.newLine, "=>")
+    terminal.paste("END")
+    await until(() => terminal.screen().includes("END"), terminal.screen)
     let line = "=>"
-    await until(() => terminal.screen().includes(line), terminal.screen, 120_000)
+    terminal.type(KEY.newLine, line)
+    await terminal.see(line)
     return () =>
       timed(async () => {
         line += "x"

@@ -32,6 +32,8 @@ export async function pauses({ host, size, seed, fault }: Trial) {
     await session[control]()
     const acknowledgedAt = performance.now()
     await sleep(quietMs)
+    // On a slow machine, a turn that should not have begun may not have asked the model yet.
+    await session.idle()
     const recent = session.allRequests().filter(({ closedAt = Infinity }) => closedAt > sentAt)
     if (control === "pause" && recent.some(({ at }) => at < sentAt)) tally.inRequest++
     for (const { at, closedAt = Infinity, answeredAt = Infinity, parentID, last } of recent) {

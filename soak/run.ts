@@ -3,6 +3,7 @@ import { resolve } from "node:path"
 import { parseArgs } from "node:util"
 import { CHECKOUT, HOST_VERSION } from "../harness/home.ts"
 import { startHost } from "../harness/host.ts"
+import { until } from "../harness/until.ts"
 import { crowd } from "./crowd.ts"
 import { kills } from "./kills.ts"
 import { pauses } from "./pauses.ts"
@@ -32,8 +33,13 @@ for (const { run, full, short } of TRIALS) {
   if (positionals.length > 0 && !positionals.includes(run.name)) continue
   const began = performance.now()
   const host = await startHost({ service: true, plugins: [resolve(values.plugin)] })
-  // The service is no child of this process, and would outlive it.
-  const quit = () => void host.close().finally(() => process.exit(1))
+  // The service is no child of this process, and would outlive it. Closing fails while it is being restarted.
+  const closed = () =>
+    host.close().then(
+      () => true,
+      () => false,
+    )
+  const quit = () => void until(closed).finally(() => process.exit(1))
   process.once("SIGINT", quit).once("SIGTERM", quit)
   let faults = 0
   const fault = (session: Session, what: string) => console.log(`  Fault ${++faults} in ${session.id}: ${what}`)
