@@ -10,7 +10,7 @@ export interface Trial {
   size: number
   seed: number
   /** Records a broken promise. The trial goes on. */
-  fault(session: Session, what: string): void
+  fault: (session: Session, what: string) => void
 }
 
 /** A linear congruential generator. The seed fixes every choice, though not how the host's timing falls. */
