@@ -62,12 +62,13 @@ export class Watchdog {
       this.watching = false
     }
     // With no instance in its folder the server is closing or reloading, and whoever comes next looks again.
-    if (this.inherited || hostIn(driver.run.directory)) await this.foundIdle(() => pulse === this.pulse)
+    if (this.inherited || hostIn(driver.run.directory)) await this.foundIdle(pulse)
   }
 
-  private async foundIdle(stillIdle: () => boolean): Promise<void> {
+  private async foundIdle(pulse: number): Promise<void> {
     const { driver } = this
     const { phase, run } = driver.state
+    const stillIdle = () => pulse === this.pulse && phase === driver.state.phase
     if (phase === "running.closing" || driver.endingTurn) return
     if (phase === "running.holding") {
       const jobs = run.hold?.for === "subagent" ? driver.jobs.subagents : driver.jobs.commands
