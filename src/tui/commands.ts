@@ -8,6 +8,8 @@ import { control, LABELS } from "./controls.ts"
 import { isComposer } from "./internals.ts"
 import { chooseLoop, runSlash } from "./slash.ts"
 
+const isToggle = (name: ControlName) => name === "pause" || name === "resume"
+
 export function registerCommands(app: App) {
   const { ctx, drafts, loops, here } = app
   const equals = (a: object, b: object) => JSON.stringify(a) === JSON.stringify(b)
@@ -26,7 +28,7 @@ export function registerCommands(app: App) {
     // A key that was given to something else must never accept a review.
     const { accept: acceptKey, ...others } = keys()
     const accept = !Object.values(others).includes(acceptKey) && acceptKey
-    const bind = name === "accept" ? accept : (name === "pause" || name === "resume") && keys().pause
+    const bind = name === "accept" ? accept : isToggle(name) && keys().pause
     return command(name, `${LABELS[name]} loop`, () => control(app, name), { bind })
   }
 
@@ -41,6 +43,10 @@ export function registerCommands(app: App) {
         bind: keys().focus,
       }),
       ...offered().map(controlCommand),
+      // Unbound, the key's last letter would be typed.
+      ...(offered().some(isToggle)
+        ? []
+        : [{ bind: keys().pause, run: () => app.toast("There is no loop here to pause.") }]),
       command("log", "Show the loop log", toggleLog, { bind: keys().log }),
       command("history", "Show the loop history", () => app.openPanel(PANELS.history)),
       command("list", "List loops", () => chooseLoop(app)),

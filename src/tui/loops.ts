@@ -95,7 +95,7 @@ export function createLoops(ctx: Plugin.Context, onChange: (loop: Loop, before?:
     },
     /** Events are not replayed after a lost connection. */
     catchUp() {
-      for (const sessionID of loops.keys()) if (loops.get(sessionID)?.state === "running") void refresh(sessionID)
+      for (const sessionID of loops.keys()) if (loops.get(sessionID)) void refresh(sessionID)
     },
   }
 }

@@ -38,9 +38,8 @@ export function fillBar(app: App, fields: BriefFields) {
 }
 
 async function withFile(app: App, file: string, flags: BriefFields): Promise<BriefFields> {
-  const { readBriefFile } = await import("../loop/brief-file.ts")
-  const { fields } = await readBriefFile(resolve(app.loops.at(app.here()).location.directory, file))
-  return { ...fields, ...flags, limits: { ...fields.limits, ...flags.limits } }
+  const { withBriefFile } = await import("../loop/brief-file.ts")
+  return withBriefFile(flags, resolve(app.loops.at(app.here()).location.directory, file))
 }
 
 function runWord(app: App, word: "status" | "history" | "list" | "pause" | "resume" | "stop") {

@@ -76,6 +76,9 @@ test("two terminals agree, by click, palette and /loop, and unsaved text stays",
   await terminal.see((await session.resume().catch((refusal) => refusal.message)).slice(0, 30))
   await terminal.send("/loop stop")
   await narrow.gone("Second task")
+  await terminal.gone("Second task")
+  terminal.type(KEY.leader, "p")
+  await terminal.see("no loop here to pause")
   expect(session.requests().filter(({ text }) => text.includes("/loop "))).toEqual([])
 })
 
