@@ -1,6 +1,7 @@
 import { mkdir, readFile, realpath, rename, writeFile } from "node:fs/promises"
 import { join, resolve } from "node:path"
 import type { Finding } from "../loop/finding.ts"
+import { Queue } from "../loop/queue.ts"
 import { capture } from "./capture.ts"
 import type { Description } from "./describe.ts"
 import { git, lines } from "./git.ts"
@@ -83,13 +84,8 @@ export async function openSnapshot(directory: string, store: string): Promise<Sn
 function snapshotOf(store: string, state: State): Snapshot {
   const tree = openTree(state.layout)
 
-  let queue: Promise<unknown> = Promise.resolve()
-  /** One call at a time, in order: a review that follows a Resume must see its baseline. */
-  function inTurn<Result>(work: () => Result | Promise<Result>): Promise<Result> {
-    const result = queue.then(work)
-    queue = result.catch(() => {})
-    return result
-  }
+  // One call at a time, in order: a review that follows a Resume must see its baseline.
+  const queue = new Queue()
 
   let loading: Promise<ReturnType<typeof reviewer>> | undefined
   const loadReviewer = () => (loading ??= import("./review.ts").then((module) => module.reviewer(tree)))
@@ -117,25 +113,25 @@ function snapshotOf(store: string, state: State): Snapshot {
   }
 
   return {
-    scan: () => inTurn(() => tree.scan()),
+    scan: () => queue.run(() => tree.scan()),
 
     review: (scan, brief) =>
-      inTurn(async () => {
+      queue.run(async () => {
         const comparison = compare(scan)
         const review = await (await loadReviewer()).review(comparison, brief)
         return { ...review, findings: [...review.findings, ...scopeFindings(comparison, brief.files)] }
       }),
 
-    reviewScope: (scan, files) => inTurn(() => scopeFindings(compare(scan), files)),
+    reviewScope: (scan, files) => queue.run(() => scopeFindings(compare(scan), files)),
 
     async judgeEdit(path, patch, check) {
       const reviewer = await loadReviewer()
       if (!tree.holds(path) || !(await reviewer.watches(path, check))) return []
-      return inTurn(() => reviewer.judgeEdit({ path, patch, check }, state, async () => compare(await tree.scan())))
+      return queue.run(() => reviewer.judgeEdit({ path, patch, check }, state, async () => compare(await tree.scan())))
     },
 
     pause: () =>
-      inTurn(async () => {
+      queue.run(async () => {
         if (state.paused) return
         const paused = await tree.scan()
         await tree.keep(Object.keys(paused))
@@ -143,7 +139,7 @@ function snapshotOf(store: string, state: State): Snapshot {
       }),
 
     resume: () =>
-      inTurn(async () => {
+      queue.run(async () => {
         const { own, baseline, paused } = state
         if (!paused) return
         const now = await tree.scan()
@@ -156,13 +152,13 @@ function snapshotOf(store: string, state: State): Snapshot {
       }),
 
     approve: (paths) =>
-      inTurn(async () => {
+      queue.run(async () => {
         if (paths.length === 0) return
         const now = await tree.scan()
         await tree.keep(paths)
         await update({ baseline: taking(state.baseline, paths, now) })
       }),
 
-    describe: (scan) => inTurn(async () => (await import("./describe.ts")).describe(tree, state.own, scan)),
+    describe: (scan) => queue.run(async () => (await import("./describe.ts")).describe(tree, state.own, scan)),
   }
 }
