@@ -6,9 +6,9 @@ import { fileURLToPath } from "node:url"
 
 export const CHECKOUT = dirname(dirname(fileURLToPath(import.meta.url)))
 
-const HOSTS: Record<string, string> = { "2.2.5": "@opencode/cli", "2.1.2": "opencode-cli-2.1" }
-export const HOST_VERSION = process.env.LOOP_BAR_HOST ?? "2.2.5"
-export const OPENCODE = join(CHECKOUT, "node_modules", HOSTS[HOST_VERSION] ?? HOST_VERSION, "bin", "opencode.exe")
+// `npm run test:oldest-host` installs its own OpenCode, so that the demo and the usual tests download only one.
+const HOST_PREFIX = process.env.LOOP_BAR_HOST_PREFIX ?? "."
+export const OPENCODE = join(CHECKOUT, HOST_PREFIX, "node_modules", "@opencode", "cli", "bin", "opencode.exe")
 
 export interface HomeOptions {
   modelURL: string
