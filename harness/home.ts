@@ -1,5 +1,5 @@
 // A scratch home in which the real OpenCode knows nothing but the scripted model.
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs"
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { dirname, join } from "node:path"
 import { fileURLToPath } from "node:url"
@@ -7,8 +7,9 @@ import { fileURLToPath } from "node:url"
 export const CHECKOUT = dirname(dirname(fileURLToPath(import.meta.url)))
 
 // `npm run test:oldest-host` installs its own OpenCode, so that the demo and the usual tests download only one.
-const HOST_PREFIX = process.env.LOOP_BAR_HOST_PREFIX ?? "."
-export const OPENCODE = join(CHECKOUT, HOST_PREFIX, "node_modules", "@opencode", "cli", "bin", "opencode.exe")
+const HOST = join(CHECKOUT, process.env.LOOP_BAR_HOST_PREFIX ?? ".", "node_modules", "@opencode", "cli")
+export const HOST_VERSION: string = JSON.parse(readFileSync(join(HOST, "package.json"), "utf8")).version
+export const OPENCODE = join(HOST, "bin", "opencode.exe")
 
 export interface HomeOptions {
   modelURL: string

@@ -71,7 +71,7 @@ test("installed from git, the bar drives a loop from the home screen to done, a 
     cpSync(join(CHECKOUT, path), join(clone, path), { recursive: true })
   git(clone, "add", "-A")
   git(clone, "commit", "-qm", "The package")
-  await opencode(host.home, "plugin", "add", `git+${pathToFileURL(clone)}`)
+  await opencode(host.home, "plugin", "add", `git+${pathToFileURL(clone).href}`)
   expect(installedBytes(host.home)).toBeLessThanOrEqual(MAX_INSTALL_BYTES)
 
   host.model.fallback = [hang, ...FIX, decide({ decision: "blocked", missing: "The API key." }), "Waiting."]

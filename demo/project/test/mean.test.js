@@ -2,6 +2,6 @@ import assert from "node:assert"
 import test from "node:test"
 import { mean } from "../src/mean.js"
 
-test("mean of three numbers", () => {
+await test("mean of three numbers", () => {
   assert.equal(mean([2, 4, 9]), 5)
 })

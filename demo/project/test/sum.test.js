@@ -2,6 +2,6 @@ import assert from "node:assert"
 import test from "node:test"
 import { sum } from "../src/sum.js"
 
-test("sum adds", () => {
+await test("sum adds", () => {
   assert.equal(sum(2, 3), 5)
 })
