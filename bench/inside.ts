@@ -4,18 +4,15 @@ import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { CHECKOUT } from "../harness/home.ts"
 import { type Host, startHost } from "../harness/host.ts"
-import { type ModelRequest, write } from "../harness/model.ts"
-import { until } from "../harness/until.ts"
+import { write } from "../harness/model.ts"
+import { runTurns } from "./long-run.ts"
 import { median, range, type Row } from "./measure.ts"
 import type { Sample } from "./probe/server.ts"
-import { BRIEF, sizedProject } from "./projects.ts"
+import { sizedProject } from "./projects.ts"
 
 const STARTS = 5
 const FIRST_TURN = 10
 const WINDOW_TURNS = 30
-/** The context fills as with a real model, so the host compacts it now and then. */
-const TOKENS_PER_MESSAGE = 500
-const LONGEST_RUN_MS = 3_600_000
 
 async function probed(plugin: string, measure: (host: Host, samples: () => Sample[]) => Promise<Row[]>) {
   const folder = mkdtempSync(join(tmpdir(), "loop-bar-probe-"))
@@ -53,22 +50,7 @@ export const loading = (plugin: string) =>
 
 export const longRun = (plugin: string, lastTurn: number) =>
   probed(plugin, async (host, samples) => {
-    const reply = ({ body: { messages }, index, last }: ModelRequest) => {
-      const usage = { input: TOKENS_PER_MESSAGE * messages.length, output: 100 }
-      if (messages.at(-1)?.role === "tool") return { text: "The turn is over.", usage }
-      if (/summar/i.test(last) && !last.startsWith("TASK LOOP")) return { text: "## Objective\n- Do the work." }
-      return { calls: [write("work.txt", String(index))], usage }
-    }
-    const session = await host.session([reply], { directory: sizedProject(host, 50).directory })
-    await session.start({ ...BRIEF, limits: { turns: lastTurn, steps: null, cost: null } })
-    const ended = async () => {
-      await session.idle()
-      return (await session.status()).state !== "running"
-    }
-    await until(ended, session.status, LONGEST_RUN_MS)
-    const loop = await session.status()
-    if (loop.used.turns !== lastTurn) throw new Error(`The long run ended early: ${JSON.stringify(loop)}`)
-
+    await runTurns(host, lastTurn)
     const turns = samples().filter((_, step) => step % 2 === 0)
     const perStep = (field: keyof Sample) =>
       turns.map((turn, index) => (turn[field] - (turns[index - 1]?.[field] ?? 0)) / 2)

@@ -3,15 +3,25 @@ import { setTimeout as sleep } from "node:timers/promises"
 import { hang } from "../harness/model.ts"
 import { KEY, openTerminal, type Terminal } from "../harness/terminal.ts"
 import { until } from "../harness/until.ts"
+import { runTurns } from "./long-run.ts"
 import { type Hosts, interleave, median, range, type Row, timed } from "./measure.ts"
 import { BRIEF, type Project } from "./projects.ts"
 import { floorOf } from "./turns.ts"
 
 const IDLE_MS = 3000
+const PANEL_OPENINGS = 9
 const KEY_SHOWN_WITHIN_MS = 10_000
 /** The composer folds a longer paste into a label, and would then have nothing to draw. */
 const PIECE = "a few words of a task ".repeat(5)
 const PIECES = Math.floor(31_900 / PIECE.length)
+
+/** The time from typing `keys` until the screen shows `text`. */
+const shownAfter = (terminal: Terminal, keys: string, text: string) =>
+  timed(async () => {
+    terminal.type(keys)
+    const deadline = Date.now() + KEY_SHOWN_WITHIN_MS
+    while (!terminal.screen().includes(text) && Date.now() < deadline) await sleep(1)
+  })
 
 async function typing(composer: Terminal, bar: Terminal): Promise<Row> {
   await bar.send("/loop")
@@ -23,13 +33,7 @@ async function typing(composer: Terminal, bar: Terminal): Promise<Row> {
     let line = "=>"
     terminal.type(KEY.newLine, line)
     await terminal.see(line)
-    return () =>
-      timed(async () => {
-        line += "x"
-        terminal.type("x")
-        const deadline = Date.now() + KEY_SHOWN_WITHIN_MS
-        while (!terminal.screen().includes(line) && Date.now() < deadline) await sleep(1)
-      })
+    return () => shownAfter(terminal, "x", (line += "x"))
   }
   const times = await interleave(40, { bar: await typist(bar), composer: await typist(composer) })
   const figures = { value: median(times.bar), against: median(times.composer), unit: "ms" }
@@ -80,5 +84,26 @@ export async function keys({ ours, bare }: Hosts, project: Project): Promise<Row
     ]
   } finally {
     await Promise.all(terminals.map((terminal) => terminal.close()))
+  }
+}
+
+/** From the log key to the newest turn on screen. Each opening fetches its rows anew. */
+export async function panel({ ours }: Hosts, turns: number): Promise<Row[]> {
+  const session = await runTurns(ours, turns)
+  const terminal = await openTerminal(ours.home, session.directory, { sessionID: session.id, columns: 200 })
+  try {
+    await terminal.slashReady()
+    const times = []
+    for (const _ of range(PANEL_OPENINGS)) {
+      await sleep(IDLE_MS / 3)
+      times.push(await shownAfter(terminal, `${KEY.leader}j`, `Turn ${turns} · 2 steps`))
+      terminal.type(KEY.escape)
+      await terminal.gone("Loop log")
+    }
+    return [
+      { name: `The panel opens at turn ${turns} / its cap`, value: median(times), against: 100, unit: "ms", atMost: 1 },
+    ]
+  } finally {
+    await terminal.close()
   }
 }

@@ -6,7 +6,7 @@ import { CHECKOUT, HOST_VERSION } from "../harness/home.ts"
 import { startHost } from "../harness/host.ts"
 import { loading, longRun } from "./inside.ts"
 import { install } from "./install.ts"
-import { keys } from "./keys.ts"
+import { keys, panel } from "./keys.ts"
 import { type Row, rowText } from "./measure.ts"
 import { start, verdict } from "./moments.ts"
 import { benchPlan } from "./plan.ts"
@@ -47,6 +47,7 @@ const USUAL: Cases = {
 }
 const LARGE: Cases = {
   "1000-turns": () => longRun(plugin, 1000),
+  panel: () => panel(hosts, 1000),
   "large-test": () => atSize(withLargeTest(hosts.ours), 1),
   "large-binary": () => atSize(withLargeBinary(hosts.ours), 1),
   "200000-files": () => atSize(sizedProject(hosts.ours, 200_000), 1),

@@ -98,7 +98,7 @@ export async function plainChat({ ours, bare }: Hosts, { directory }: Project): 
     const session = await host.session([...range(3).map(change), "Done."], { directory })
     return timed(() => session.chat(BRIEF.task).then(session.idle))
   }
-  const times = await interleave(25, { ours: chatOn(ours), bare: chatOn(bare) })
+  const times = await interleave(75, { ours: chatOn(ours), bare: chatOn(bare) })
   const name = "A chat with no loop / without the plugin"
   return [{ name, value: median(times.ours), against: median(times.bare), unit: "ms", atMost: 1.05 }]
 }

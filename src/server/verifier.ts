@@ -1,16 +1,19 @@
+import { setTimeout as sleep } from "node:timers/promises"
 import { differences, type Scan } from "../guard/scan.ts"
 import type { Finding } from "../loop/finding.ts"
 import type { Changes, CheckRow } from "../loop/log.ts"
 import { allowedBy } from "../loop/patterns.ts"
+import { Queue } from "../loop/queue.ts"
 import type { Run } from "../loop/run.ts"
 import type { CheckResult, Effect, Signal, Verdict } from "../loop/signals.ts"
 import { messageOf } from "../loop/text.ts"
 import { newCheckID, runCheck } from "./check.ts"
 import type { Driver } from "./driver.ts"
 import { logFault } from "./host.ts"
-import { Queue } from "../loop/queue.ts"
 import { removeFolder, Workspace } from "./workspace.ts"
 
+/** Starting a process blocks the host for a few milliseconds, so the first model request is let out before that. */
+const HEAD_START_MS = 20
 const MAX_UNSTEADY_RUNS = 3
 const UNSTEADY: CheckResult = {
   outcome: "failed",
@@ -71,6 +74,7 @@ export class Verifier {
   /** No tool has run yet, so whatever changes during the first check is not the agent's. */
   private async begin(run: Run, signal: AbortSignal): Promise<CheckResult | undefined> {
     this.pass = this.workspace = undefined
+    await sleep(HEAD_START_MS)
     const workspace = (this.workspace = run.guarded ? await Workspace.take(run.sessionID, run.directory) : undefined)
     if (!run.brief.check) return undefined
     const check = await this.check(run, "start", signal)
