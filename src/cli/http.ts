@@ -8,7 +8,8 @@ export class Unreachable extends Error {}
 export class NotFound extends Error {}
 
 const NO_SERVICE = 'OpenCode\'s background service is not running. Run "opencode service start", or pass --server URL.'
-const NO_PLUGIN = 'The plugin is not loaded on this server. Run "opencode plugin add opencode-loop-bar".'
+const NO_PLUGIN =
+  'The plugin is not loaded on this server. Install it there with "opencode plugin add" and its git URL.'
 const REQUEST_TIMEOUT_MS = 120_000
 
 interface Endpoint {

@@ -1,18 +1,10 @@
 import { HEARTBEAT_MS } from "../loop/budget.ts"
 import { isRunning } from "../loop/run.ts"
+import { isAlive } from "../system.ts"
 import type { LoopRecord } from "./store.ts"
 
 /** Process IDs are reused, so a live one counts only while the record keeps being saved. */
 const SILENT_FOR_GOOD_MS = 6 * HEARTBEAT_MS
-
-function isAlive(pid: number): boolean {
-  try {
-    // Signal 0 sends nothing, on Windows too.
-    return process.kill(pid, 0)
-  } catch (error) {
-    return error instanceof Error && "code" in error && error.code === "EPERM"
-  }
-}
 
 /**
  * Whether another server process on the same data is running this loop. So may another copy of the plugin in this

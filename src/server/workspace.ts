@@ -1,18 +1,13 @@
 import { readFile, rename, rm, writeFile } from "node:fs/promises"
-import { homedir } from "node:os"
 import { join } from "node:path"
 import * as v from "valibot"
 import { openSnapshot, type Snapshot, takeSnapshot } from "../guard/index.ts"
 import { changeAt, differences, type Scan, statusBetween } from "../guard/scan.ts"
 import type { Finding } from "../loop/finding.ts"
-
-/** Beside OpenCode's own data, which follows this rule on every system. */
-export function folderOf(sessionID: string): string {
-  return join(process.env.XDG_DATA_HOME || join(homedir(), ".local", "share"), "opencode-loop-bar", sessionID)
-}
+import { dataFolder } from "../system.ts"
 
 export function removeFolder(sessionID: string): Promise<void> {
-  return rm(folderOf(sessionID), { recursive: true, force: true, maxRetries: 3 })
+  return rm(dataFolder(sessionID), { recursive: true, force: true, maxRetries: 3 })
 }
 
 const AUTHORS_FILE = "authors.json"
@@ -30,19 +25,19 @@ export class Workspace {
     this.snapshot = snapshot
     this.byAgent = new Set(authors?.agent)
     this.byCheck = new Map(authors?.check)
-    this.file = join(folderOf(sessionID), AUTHORS_FILE)
+    this.file = join(dataFolder(sessionID), AUTHORS_FILE)
   }
 
   static async take(sessionID: string, directory: string): Promise<Workspace> {
     await removeFolder(sessionID)
-    const workspace = new Workspace(sessionID, await takeSnapshot(directory, folderOf(sessionID)))
+    const workspace = new Workspace(sessionID, await takeSnapshot(directory, dataFolder(sessionID)))
     await workspace.save()
     return workspace
   }
 
   static async open(sessionID: string, directory: string): Promise<Workspace> {
-    const snapshot = await openSnapshot(directory, folderOf(sessionID))
-    const authors = JSON.parse(await readFile(join(folderOf(sessionID), AUTHORS_FILE), "utf8"))
+    const snapshot = await openSnapshot(directory, dataFolder(sessionID))
+    const authors = JSON.parse(await readFile(join(dataFolder(sessionID), AUTHORS_FILE), "utf8"))
     return new Workspace(sessionID, snapshot, v.parse(Authors, authors))
   }
 

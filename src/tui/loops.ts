@@ -15,7 +15,7 @@ const typeOf = (error: unknown) => (error instanceof Object && "type" in error ?
 /** What to tell the user about a failed call. */
 export function explain(error: unknown): string {
   if (typeOf(error) !== "rpc.unavailable") return plain(messageOf(error))
-  return "The server half of loop-bar is not loaded. Add opencode-loop-bar to the plugins in the server's opencode.json."
+  return "The server half of loop-bar is not loaded. Install the plugin where the OpenCode server runs."
 }
 
 /** Follows an RPC event. The client's own subscription would end with the first lost connection. */

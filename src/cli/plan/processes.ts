@@ -21,16 +21,6 @@ export async function git(cwd: string, args: string[], env: NodeJS.ProcessEnv = 
 /** For a git command whose failure is an answer. */
 export const tryGit = (cwd: string, args: string[]) => git(cwd, args).catch(() => undefined)
 
-/** Runs jobs one after another. */
-export function queue() {
-  let last: Promise<unknown> = Promise.resolve()
-  return <Result>(job: () => Promise<Result>): Promise<Result> => {
-    const result = last.then(job)
-    last = result.catch(() => {})
-    return result
-  }
-}
-
 interface ShellJob {
   /** Names the command in a failure. */
   label: string

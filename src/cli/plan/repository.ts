@@ -1,10 +1,11 @@
 // The result branch and the plan's worktrees. Nothing here writes to the user's checkout, index or branch.
 import { randomUUID } from "node:crypto"
 import { mkdir, mkdtemp, realpath, rm } from "node:fs/promises"
-import { homedir } from "node:os"
 import { join, resolve } from "node:path"
+import { Queue } from "../../loop/queue.ts"
 import { oneLine } from "../../loop/text.ts"
-import { git, queue, tryGit } from "./processes.ts"
+import { dataFolder } from "../../system.ts"
+import { git, tryGit } from "./processes.ts"
 import { digest, type Task } from "./tasks.ts"
 
 const TRAILER = "Loop-Task: "
@@ -23,11 +24,10 @@ export async function openRepository(cwd: string, planName: string) {
   }
   const prefix = await git(cwd, ["rev-parse", "--show-prefix"])
   const gitFolder = await realpath(resolve(cwd, await git(cwd, ["rev-parse", "--git-common-dir"])))
-  const data = process.env.XDG_DATA_HOME || join(homedir(), ".local", "share")
-  const folder = join(data, "opencode-loop-bar", digest([gitFolder, branch]))
+  const folder = dataFolder(digest([gitFolder, branch]))
   const author = (await tryGit(cwd, ["var", "GIT_COMMITTER_IDENT"])) ? [] : AUTHOR
   // git trips over a worktree that another git is still adding or removing.
-  const inTurn = queue()
+  const inTurn = new Queue()
 
   const tip = () => git(cwd, ["rev-parse", "--verify", ref])
   /** A brief whose text was rewritten is a new task. */
@@ -36,7 +36,7 @@ export async function openRepository(cwd: string, planName: string) {
     git(cwd, [...author, "commit-tree", tree, "-p", parent, "-m", message])
 
   async function refuseCheckedOut() {
-    const worktrees = await inTurn(() => git(cwd, ["worktree", "list", "--porcelain"]))
+    const worktrees = await inTurn.run(() => git(cwd, ["worktree", "list", "--porcelain"]))
     if (worktrees.split("\n").includes(`branch ${ref}`)) {
       throw new Error(`${branch} is checked out, and the plan moves it. Switch to another branch first.`)
     }
@@ -74,12 +74,12 @@ export async function openRepository(cwd: string, planName: string) {
     },
     async addWorktree(name: string, start: string): Promise<string> {
       const worktree = await realpath(await mkdtemp(join(folder, `${name.replace(/\W+/g, "-").slice(0, 30)}-`)))
-      await inTurn(() => git(cwd, ["worktree", "add", "--detach", worktree, start]))
+      await inTurn.run(() => git(cwd, ["worktree", "add", "--detach", worktree, start]))
       await mkdir(resolve(worktree, prefix), { recursive: true })
       return worktree
     },
     /** A worktree that cannot be removed, such as one with a file open on Windows, is no reason to fail. */
-    removeWorktree: (worktree: string) => inTurn(() => tryGit(cwd, ["worktree", "remove", "-f", "-f", worktree])),
+    removeWorktree: (worktree: string) => inTurn.run(() => tryGit(cwd, ["worktree", "remove", "-f", "-f", worktree])),
     /** The tree of a worktree's files as they stand. */
     async snapshot(worktree: string): Promise<string> {
       const env = { GIT_INDEX_FILE: join(folder, `index-${randomUUID()}`) }

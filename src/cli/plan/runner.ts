@@ -1,12 +1,12 @@
 import { formatCost } from "../../loop/format.ts"
 import type { Loop } from "../../loop/loop.ts"
+import { Queue } from "../../loop/queue.ts"
 import { messageOf } from "../../loop/text.ts"
 import { EXIT } from "../exit.ts"
 import { loopRow, progress, type ProgressRow, statusLine } from "../output.ts"
 import { carryOut } from "./attempt.ts"
 import type { Context } from "./context.ts"
 import { merge, removeTrials, tidy } from "./merge.ts"
-import { queue } from "./processes.ts"
 import { schedule } from "./schedule.ts"
 import type { Task } from "./tasks.ts"
 
@@ -58,7 +58,7 @@ export async function runPlan(given: Context, tasks: Task[], options: { jobs: nu
   const rows = table(tasks)
   const merged = new Set<string>()
   const leftOver = new Map<string, Pick<TaskResult, "why" | "needsPerson">>()
-  const oneMergeAtATime = queue()
+  const oneMergeAtATime = new Queue()
 
   async function finish(task: Task) {
     await tidy(context, task)
@@ -82,7 +82,7 @@ export async function runPlan(given: Context, tasks: Task[], options: { jobs: nu
     if (loop.reason === "user") signal.throwIfAborted()
     if (!loop.verified) return leave(task, `${statusLine(loop)}\n${loop.detail ?? ""}`.trim(), exit === EXIT.person)
     rows.set(task, "Merging")
-    await oneMergeAtATime(() => merge(given, task, loop.brief))
+    await oneMergeAtATime.run(() => merge(given, task, loop.brief))
     await finish(task)
   }
 

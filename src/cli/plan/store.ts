@@ -1,6 +1,7 @@
 // What the runner remembers between runs. Which tasks are merged is not here: the result branch says that.
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
+import { isAlive } from "../../system.ts"
 import type { Session } from "../client.ts"
 import { digest } from "./tasks.ts"
 
@@ -15,14 +16,6 @@ export interface Attempt {
   brief?: string
   /** The worktree's files as they were last offered for merging. */
   offered?: string
-}
-
-function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0)
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "EPERM"
-  }
 }
 
 /** Each runner leaves its mark before it looks for others, so two can never both go on. */
