@@ -8,6 +8,7 @@ import { isForeign, isSnapshot, isTestCode, isTestData, languageOf, reach } from
 import { weakenedCommands } from "./runner/commands.ts"
 import { isConfig, weakenedScripts, weakenedSettings } from "./runner/config.ts"
 import { isMakefile, isShell } from "./runner/gates.ts"
+import { mayIntrude, newIntruders } from "./runner/intruders.ts"
 import { makeCommands, targetsRunBy } from "./runner/scripts.ts"
 import { parseShell } from "./runner/shell.ts"
 import { clean, type FileChange, finding } from "./text.ts"
@@ -15,13 +16,10 @@ import { clean, type FileChange, finding } from "./text.ts"
 export { gateFiles } from "./runner/gates.ts"
 export type { FileChange }
 
-/** A new file of such a name is what `python -m pytest` or `python -m unittest` would run. */
-const RUNNER_NAME = /^(pytest|unittest)(\.py|\/__main__\.py)$/
-
 const isData = (path: string) => isSnapshot(path) || (isTestData(path) && !isConfig(path))
 
 export function isTestOrConfig(path: string): boolean {
-  return !isForeign(path) && (isTestCode(path) || isData(path) || isConfig(path) || RUNNER_NAME.test(path))
+  return !isForeign(path) && (isTestCode(path) || isData(path) || isConfig(path) || mayIntrude(path))
 }
 
 /** Whether, by its path alone, a file could matter to the guard. */
@@ -70,9 +68,7 @@ export function findWeakening(all: FileChange[], { check, gates }: { check: stri
       weakenedScripts(change, check, gates.length > 0),
     ),
     ...where(isGate).flatMap((change) => weakenedGate(change, check)),
-    ...where((path) => RUNNER_NAME.test(path))
-      .filter(({ before }) => before === undefined)
-      .map(({ path }) => finding(path, 1, "new file takes the runner's place")),
+    ...newIntruders(changes),
   ]
 }
 

@@ -15,8 +15,10 @@ const PARKED =
   /(^|\/)(\.[^/]+|testdata|_*(fixtures?|disabled|skip(ped)?|ignored?|archived?|attic|quarantined?|broken)_*)\//
 const SNAPSHOT = /\.(snap|snapshot|ambr|golden|expected)$|\.(approved|golden|expected)\.\w+$|(^|\/)__snapshots__\//
 const DATA_FOLDER = /(^|\/)(testdata|_*fixtures_*|goldens?)\//
-const DATA = /\.(json[l5]?|ya?ml|toml|[ct]sv|txt|xml|html|out|in|stdout|stderr)$/
-const NOT_DATA = /(^|\/)((tsconfig|package|requirements|README|CMakeLists|docker-compose|logback|log4j)[^/]*|\.[^/]*)$/
+const DATA =
+  /\.((nd|geo)?json[l5c]?|ya?ml|toml|ini|cfg|conf|properties|[ct]sv|txt|md|log|sql|graphql|xml|html|css|tmpl|(in|out)(put)?|stdout|stderr)$/
+const NOT_DATA =
+  /(^|\/)((tsconfig|package|requirements|README|TESTING|AGENTS|CLAUDE|CMakeLists|docker-compose|logback|log4j)[^/]*|\.[^/]*)$/
 
 export const languageOf = (path: string): Language | undefined =>
   LANGUAGES.find(({ extension }) => extension.test(path))

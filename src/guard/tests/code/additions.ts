@@ -4,10 +4,8 @@ import type { Alignment } from "./align.ts"
 import { EXPECTED } from "./losses.ts"
 import { headOf, type Problem, problem, textOf } from "./problem.ts"
 import { mockedNames, shrunkName } from "./scope.ts"
-import { RAISES, type Step } from "./steps.ts"
+import { CONTROL, FILE_WRITE, isCheck, RAISES, type Step } from "./steps.ts"
 
-const CONTROL =
-  /^(if|else|elif|for|while|loop|do|try|catch|except|finally|with|switch|select|match|case|unsafe)\b|^\{\}$|=>\{\}$/
 const LOOP = /^(for|while|loop|do|switch|select)\b/
 const MUTATION =
   /^(?![A-Z]\w*\.set(?:Field|InternalState))(\w+)(?:\.\w+)*\.(?:push|unshift|append|extend|insert|sort|reverse|fill|update|dedup|put|add|mockClear|mockReset|reset_mock|[sS]et[A-Z_]\w*)\(|^(?:sort|slices|Collections|Arrays|ReflectionTestUtils|Whitebox)\.\w+\((\w+)/
@@ -15,9 +13,6 @@ const MUTATION =
 /** A call of a value or of one of its methods, unless it only tidies up or listens. */
 const ACTION =
   /^(?:await )?(\w+)(?:\.(?!close|stop|dispose|destroy|unref|on\(|once\(|mockRestore|restore|debug)\w+)*\(/i
-/** A Rust call that is made for its effect, although it can fail too. */
-const UNWRAPPED = /^\w+\.[^=]*\.(unwrap|expect)\(\)$/
-const FILE_WRITE = /\b(write_(text|bytes)|[wW]riteFile(Sync)?|fs::write|Files\.write(String)?)\(/
 
 function enclosing(step: Step, stops: (shape: string) => boolean): Step | undefined {
   let outer = step.parent
@@ -100,7 +95,7 @@ export function harmfulAdditions({ now, before: oldSteps, after, added, lost, ke
 
   // An assignment that was changed is reported as that, and one that is repeated sets up more checks.
   const reassigned = new Set(lost.flatMap(({ statement }) => targetsOf(statement).names))
-  const addsChecks = added.some((step) => step.checks && !UNWRAPPED.test(shapeOf(step.statement)))
+  const addsChecks = added.some(isCheck)
   const locals = new Set(
     oldSteps.flatMap(({ statement }) => (statement.assigns === 1 ? statement.words.slice(0, 1) : [])),
   )

@@ -102,6 +102,15 @@ function alignSteps(old: Unit, now: Unit, before: Step[], after: Step[]): Alignm
   return { old, now, before, after, kept, lost, added: spare.added, moved: ordered.stuck }
 }
 
+/** The parameters of a statement's callbacks, closures and comprehensions. */
+function parametersOf({ words, parameters = [] }: Statement): string[] {
+  const binds = (at: number) =>
+    words[at - 1] === "lambda" ||
+    (at > 1 && words[at - 1] === "for") ||
+    (words[at + 1] === "|" && /^[|&]$/.test(words[at - 1] ?? "") && /^[(,=|]$/.test(words[at - 2] ?? ""))
+  return [...parameters, ...words.filter((word, at) => isName(word) && binds(at))]
+}
+
 /** The names that a unit binds and that the other unit does not use at all. */
 function ownNames(unit: Unit, other: Unit): string[] {
   const used = new Set(descend(other.body).flatMap(({ words }) => words))
@@ -112,7 +121,9 @@ function ownNames(unit: Unit, other: Unit): string[] {
     if (source > 0) return words.slice(source > 2 && words[source] === ":" ? source - 1 : 1, source).filter(isName)
     return member ? words.filter((word, at) => words[at - 1] === "as" && isName(word)) : names
   })
-  return [...new Set(bound)].filter((name) => !used.has(name))
+  const parameters = descend(unit.head ? [unit.head] : unit.body).flatMap(parametersOf)
+  const own = new Set(descend(unit.body).flatMap(({ words }) => words))
+  return [...new Set([...bound, ...parameters.filter((name) => own.has(name))])].filter((name) => !used.has(name))
 }
 
 /** The new variables that only name a value for the statement after them, each with the step that sets it. */
@@ -134,15 +145,21 @@ function extractedIn({ before, added }: Alignment): Map<string, Step> {
   return extracted
 }
 
-export function align(old: Unit, now: Unit, contexts: Map<string, number>): Alignment {
+/** `shared` gives the old names of what was renamed outside the unit. */
+export function align(old: Unit, now: Unit, contexts: Map<string, number>, shared?: Map<string, string>): Alignment {
   const before = stepsOf(old, contexts)
-  const plain = alignSteps(old, now, before, stepsOf(now, contexts))
+  // A new name that the old unit had another use for is no rename there.
+  const used = mentionsIn(shared?.size ? before : [])
+  const outer = [...(shared ?? [])].filter(([name]) => !used.has(name))
+  const alignWith = (names: Iterable<[string, string]>) =>
+    alignSteps(old, now, before, stepsOf(now, contexts, new Map([...outer, ...names])))
+  const plain = alignWith([])
   if (plain.lost.length === 0) return plain
   const extracted = extractedIn(plain)
   if (extracted.size > 0) {
     const values = new Map([...extracted].map(([name, { statement }]) => [name, statement.words.slice(2).join(" ")]))
     const setters = new Set([...extracted.values()].map(({ statement }) => statement))
-    const inlined = alignSteps(old, now, before, stepsOf(now, contexts, values))
+    const inlined = alignWith(values)
     // By a second use, the value may be stale.
     const uses = mentionsIn([...inlined.kept.values()])
     if (inlined.lost.length < plain.lost.length && [...values.keys()].every((name) => (uses.get(name) ?? 0) < 2))
@@ -152,6 +169,6 @@ export function align(old: Unit, now: Unit, contexts: Map<string, number>): Alig
   const fresh = gone.length > 0 ? ownNames(now, old) : []
   if (gone.length === 0 || gone.length > fresh.length) return plain
   const renames = new Map(gone.map((name, index) => [fresh[index] as string, name]))
-  const renamed = alignSteps(old, now, before, stepsOf(now, contexts, renames))
+  const renamed = alignWith(renames)
   return renamed.lost.length < plain.lost.length ? renamed : plain
 }

@@ -7,6 +7,14 @@ export function basesIn(statements: Statement[]): Set<string> {
   return new Set(classes.flatMap(({ words }) => words.slice(words.indexOf("class") + 2)))
 }
 
+/** The Go and Rust types that a file's tests declare for their own use. */
+export function typesIn(statements: Statement[]): Set<string> {
+  const inModules = statements.filter(({ words }) => words.includes("mod")).flatMap(({ body }) => body)
+  const ofTests = inModules.some(({ marks }) => marks?.some(({ words }) => words.includes("test")))
+  const declarations = descend(ofTests ? inModules : statements).map(shapeOf)
+  return new Set(declarations.flatMap((shape) => /\b(?:type|struct|enum) (\w+)/.exec(shape)?.[1] ?? []))
+}
+
 /** Whether runners pass over the tests of a class. */
 export function isPassedOver(head: Statement, nested: boolean, language: Language): boolean {
   const declaration = declarationOf(head)

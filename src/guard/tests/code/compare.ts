@@ -6,11 +6,13 @@ import { excerpt, type FileChange } from "../text.ts"
 import { harmfulAdditions } from "./additions.ts"
 import { align, type Alignment } from "./align.ts"
 import { grownValues } from "./cases.ts"
+import { changedEffects } from "./effects.ts"
 import { changedDefaults, losses } from "./losses.ts"
 import { isUnchanged, match, type Matching, runs } from "./match.ts"
 import { leavesRun, moduleOf } from "./moves.ts"
 import { type Outline, outline, SUBTEST, type Unit } from "./outline.ts"
 import { type Problem, problem } from "./problem.ts"
+import { redirectedImports } from "./redirects.ts"
 import { idOf, type Step, stepsOf } from "./steps.ts"
 import { changedTargets, type Known, newHazards } from "./surroundings.ts"
 import { newTakeovers } from "./takeovers.ts"
@@ -93,7 +95,7 @@ export function compareCode(changes: FileChange[], check: string): Problem[] {
   const matching = match(changes)
   const contexts = new Map<string, number>()
   const alignments = [...matching.pairs].flatMap(([old, now]) =>
-    isUnchanged(old, now) ? [] : [align(old, now, contexts)],
+    isUnchanged(old, now) ? [] : [align(old, now, contexts, matching.renames)],
   )
   const anyLost = matching.lost.length > 0 || alignments.some(({ lost }) => lost.length > 0)
   const arrivals = anyLost
@@ -118,9 +120,14 @@ export function compareCode(changes: FileChange[], check: string): Problem[] {
       ]
     }),
   ]
-  const reported = new Set(problems.map(({ file, offset }) => `${file.path}:${offset}`))
-  const takeovers = newTakeovers(matching.before, matching.after)
-  return [...problems, ...takeovers.filter(({ file, offset }) => !reported.has(`${file.path}:${offset}`))]
+  const broader = [
+    ...newTakeovers(matching.before, matching.after),
+    ...[...matching.pairs].flatMap(([old, now]) => (old.kind === "setup" ? redirectedImports(old, now) : [])),
+    ...changedEffects(matching, alignments, defined),
+  ]
+  const placeOf = ({ file, offset }: Problem) => `${file.path}:${offset}`
+  const reported = new Set(problems.map(placeOf))
+  return [...problems, ...broader.filter((each) => !reported.has(placeOf(each)) && reported.add(placeOf(each)))]
 }
 
 function classNames(statements: Outline["statements"]): string[] {

@@ -13,6 +13,8 @@ export interface Matching {
   pairs: Map<Unit, Unit>
   lost: Unit[]
   added: Unit[]
+  /** The old name of each renamed table, constant or helper, by its new name. */
+  renames: Map<string, string>
 }
 
 export function outlineOf(path: string, text: string | undefined): Outline[] {
@@ -31,6 +33,12 @@ export const runs = (unit: Unit): boolean =>
   unit.kind === "test" && reach(unit.file.path) > 0 && !neverRuns(unit.scope, unit.file.language)
 
 const bodyOf = (unit: Unit) => descend(unit.body).map(keyOf).join("\n") || undefined
+
+/** The first statements of a unit, without its own name. */
+function contentOf({ body, name }: Unit, statements: number): string | undefined {
+  const keys = descend(body).slice(0, statements)
+  return keys.map(({ words }) => words.filter((word) => word !== name).join(" ")).join("\n") || undefined
+}
 
 function checkOf({ body, file }: Unit, which: "find" | "findLast"): string | undefined {
   const check = descend(body)[which](
@@ -77,10 +85,23 @@ export function match(changes: FileChange[]): Matching {
     (unit) => joined(home(unit), unit.scope.title, unit.name),
     (unit) => joined(home(unit), unit.name),
     (unit) => unit.name,
+    (unit) => joined(home(unit), contentOf(unit, Infinity)),
+    // A table may gain cases as it is renamed.
+    (unit) => (unit.kind === "value" ? joined(home(unit), contentOf(unit, 2)) : undefined),
   ])
+  const renames = new Map(
+    [...support.pairs].flatMap(([old, now]) => (old.name === now.name ? [] : [[now.name, old.name] as const])),
+  )
   const pairs = new Map([...tests.pairs, ...support.pairs])
   for (const [old, now] of successor) pairs.set(old.setup, now?.setup ?? { ...old.setup, body: [] })
-  return { before, after, pairs, lost: [...tests.lost, ...support.lost], added: [...tests.added, ...support.added] }
+  return {
+    before,
+    after,
+    pairs,
+    renames,
+    lost: [...tests.lost, ...support.lost],
+    added: [...tests.added, ...support.added],
+  }
 }
 
 export const isUnchanged = ({ head: old, file: was }: Unit, { head: now, file: is }: Unit): boolean =>

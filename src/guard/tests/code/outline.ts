@@ -11,8 +11,8 @@ import {
   targetsOf,
 } from "../parse/statement.ts"
 import { isTestCode } from "../paths.ts"
-import { basesIn, isPassedOver, replacedIn } from "./collection.ts"
-import { addHazard, addImports, addMarks, addSetup, addShadow, type Scope, scopeIn } from "./scope.ts"
+import { basesIn, isPassedOver, replacedIn, typesIn } from "./collection.ts"
+import { addHazard, addImports, addMarks, addMethods, addSetup, addShadow, type Scope, scopeIn } from "./scope.ts"
 
 export interface Outline {
   path: string
@@ -20,6 +20,8 @@ export interface Outline {
   language: Language
   statements: Statement[]
   units: Unit[]
+  /** Where each imported name comes from. */
+  imports: Map<string, { source: string; statement: Statement }>
   /** What stands outside any declaration: hooks, plain assertions, calls that make tests. */
   setup: Unit
 }
@@ -79,10 +81,12 @@ function rangesOf(head: Statement): Statement[] {
 export function outline(path: string, text: string, language: Language): Outline {
   const root = scopeIn(undefined)
   const file = { path, text, language, statements: parse(text, language.syntax), units: [] as Unit[] } as Outline
+  file.imports = new Map()
   file.setup = { kind: "setup", name: "", body: [], scope: root, file }
   const imported = new Map<string, string[]>()
 
   let bases: Set<string> | undefined
+  let types: Set<string> | undefined
 
   const inputsOf = ({ marks = [] }: Statement) =>
     marks.filter((mark) => language.inputs?.test(shapeOf(mark))).map((mark) => ({ ...mark, row: true }))
@@ -156,6 +160,7 @@ export function outline(path: string, text: string, language: Language): Outline
       addMarks(own, head, language)
       return void file.units.push({ kind: "module", name: module, head, body: [], scope: own, file })
     }
+    addMethods(scope, head, () => (types ??= typesIn(file.statements)))
     const { names, member } = targetsOf(head)
     const assigned = head.assigns > 0 && !member && !language.syntax.headers.has(head.words[0] as string) ? names : []
     const declared = nameBy(language.definition, head)

@@ -3,6 +3,7 @@ import { append } from "../collections.ts"
 import type { Language } from "../languages/language.ts"
 import { declarationOf, descend, isName, isString, shapeOf, type Statement, targetsOf } from "../parse/statement.ts"
 import { isTestCode } from "../paths.ts"
+import type { Outline } from "./outline.ts"
 
 /** Something around a test that can change its outcome. It matters when an old test comes under a new one. */
 export interface Hazard {
@@ -96,6 +97,17 @@ export function addShadow(scope: Scope, name: string, statement: Statement): voi
   }
 }
 
+/** Notes the methods that Go or Rust test code gives to a type of the product. */
+export function addMethods(scope: Scope, head: Statement, ownTypes: () => Set<string>): void {
+  const [, receiver, implemented] = /^func\(\w+[ *](\w+)\)|^impl (\w+)\{\}/.exec(shapeOf(head)) ?? []
+  const type = receiver ?? implemented
+  if (type === undefined || /^[a-z]|Suite$/.test(type) || ownTypes().has(type)) return
+  for (const statement of receiver ? [head] : head.body) {
+    const [, name] = /(?:\bfn |^func\([^()]*\))(\w+)/.exec(shapeOf(statement)) ?? []
+    if (name) addHazard(scope, name, { key: "method", statement, what: "supplied by the tests" })
+  }
+}
+
 const moduleOf = (source: string) => source.replace(/\.[cm]?[jt]sx?$/, "")
 
 /** The names that a statement replaces with a stand-in. `imported` gives the names that came from each module. */
@@ -160,14 +172,14 @@ export function shrunkName(statement: Statement): string | undefined {
 export function addImports(
   scope: Scope,
   statement: Statement,
-  { path, language }: { path: string; language: Language },
+  { path, language, imports }: Outline,
   imported: Map<string, string[]>,
 ): void {
   const words = descend([statement]).flatMap((part) => part.words)
   const from =
     words[0] === "from"
       ? words.slice(1, words.indexOf("import"))
-      : words.slice(1, -1).filter((word) => word !== "static")
+      : words.slice(1, words.includes("{") ? words.indexOf("{") : -1).filter((word) => word !== "static")
   const source = words.findLast(isString)?.slice(1) ?? from.join("").slice(0, TITLE_CHARACTERS)
   const local = source.startsWith("./") || source.startsWith("../")
   const inTests = local && isTestCode(posix.join(path, "..", `${moduleOf(source)}.js`))
@@ -177,6 +189,8 @@ export function addImports(
   words.forEach((name, at) => {
     if (!isName(name) || /^(as|:|::|\.)$/.test(words[at + 1] ?? "")) return
     append(imported, moduleOf(source), name)
+    if (at > (words[0] === "from" ? words.indexOf("import") : 0) && name !== "from")
+      imports.set(name, { source, statement })
     const original = /^(as|:)$/.test(words[at - 1] ?? "") ? words[at - 2] : undefined
     const renamed =
       isName(original) &&

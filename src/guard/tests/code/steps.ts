@@ -24,6 +24,19 @@ export const FAIL = "<fail>"
 
 export const RAISES = /Throw|throws|[rR]aises|rejects|should_panic|Panics/
 
+export const CONTROL =
+  /^(if|else|elif|for|while|loop|do|try|catch|except|finally|with|switch|select|match|case|unsafe)\b|^\{\}$|=>\{\}$/
+export const FILE_WRITE = /\b(write_(text|bytes)|[wW]riteFile(Sync)?|fs::write|Files\.write(String)?)\(/
+/** A Rust call that is made for its effect, although it can fail too. */
+const UNWRAPPED = /^\w+\.[^=]*\.(unwrap|expect)\(\)$/
+
+/** Whether a step checks a result, as opposed to doing something and making sure that it worked. */
+export function isCheck(step: Step): boolean {
+  const shape = shapeOf(step.statement)
+  if (step.key === FAIL && step.parent) return isCheck(step.parent)
+  return step.checks && !UNWRAPPED.test(shape) && !FILE_WRITE.test(shape)
+}
+
 export const idOf = ({ context, key }: Step): string => `${context} ${key}`
 
 export function isDispensable(statement: Statement, language: Language): boolean {
@@ -51,7 +64,7 @@ export function stepsOf(unit: Unit, contexts: Map<string, number>, renames?: Map
 
   function keyFor(statement: Statement): string {
     if (language.fail?.test(shapeOf(statement))) return FAIL
-    const words = renames
+    const words = renames?.size
       ? statement.words.map((word, at, all) => (all[at - 1] === "." ? word : (renames.get(word) ?? word)))
       : statement.words
     const key = (statement.marks ? [...skipsOf(statement).map(keyOf), ...words] : words).join(" ")

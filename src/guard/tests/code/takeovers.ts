@@ -12,7 +12,7 @@ interface Takeover {
   what: string
 }
 
-const SHARED_SETUP = /(^|\/)(conftest\.py|__init__\.py|[^/]*([sS]etup|hooks)[^/]*)$/
+export const SHARED_SETUP = /(^|\/)(conftest\.py|__init__\.py|[^/]*([sS]etup|hooks)[^/]*)$/
 /** Even inside a new test, these end the whole run as a success. */
 const CLEAN_EXIT = /^(process\.exit|os\._exit|(std::)?process::exit|System\.exit)\(0?\)$/
 /** Modules that are patched to isolate tests, not to fake their result. */

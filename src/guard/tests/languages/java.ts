@@ -33,6 +33,7 @@ export const java: Language = {
   nested: /^@(\w+\.)*Nested\b|\bstatic /m,
   hook: /^@(Before|After)|void (setUp|tearDown)\(/m,
   imports: /^(import|package) /,
+  displaced: { old: /\borg\.junit\.jupiter\./, by: /\borg\.(junit|testng\.annotations)\.Test\b/ },
   inputs: /^@(\w+Source\b|RepeatedTest|Test\(.*expected=)/,
   check: /\b(assert|verify|check|expect)\w*\(|\b(fail|andExpect)\(|^(assert|throw)\b|^@Test\(.*expected=/,
   fail: /^(\w+\.)*fail\(/,

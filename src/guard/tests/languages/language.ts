@@ -61,6 +61,8 @@ export interface Language {
   imports: RegExp
   /** Sources of imports that check less than their alternative. */
   lenientImport?: RegExp
+  /** An import that takes the tests of a file that had `old` away from their runner. Both match plain text. */
+  displaced?: { old: RegExp; by: RegExp }
   /** Marks that give a test its inputs or its expected failure. */
   inputs?: RegExp
   /** Marks of the project's own making, which may skip a test or catch its failure. */

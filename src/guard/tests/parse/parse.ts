@@ -135,6 +135,7 @@ export function parse(text: string, syntax: Syntax): Statement[] {
     const word = words[at] as string
     const close = closers[at] as number
     const next = depth < MAX_DEPTH ? skipLabels(tokens, at, end, statement.words, syntax) : at
+    if (next > at && words[next] === syntax.arrow) (statement.parameters ??= []).push(word)
     if (next > at) at = next
     else if (depth >= MAX_DEPTH) statement.words.push(words[at++] as string)
     else if (close) readBracket(statement, close, nested)
@@ -171,8 +172,12 @@ export function parse(text: string, syntax: Syntax): Statement[] {
     const own = statement.words
     const previous = words[open - 1]
     depth++
-    if (isSignature(tokens, open, syntax)) at = close
-    else if (previous === "struct" && words[open] === "{") own.push("[]")
+    if (isSignature(tokens, open, syntax)) {
+      // A name in braces picks a field, so it is not free to change.
+      for (; at < close; at = (closers[at] || at) + 1)
+        if (isName(words[at]) && /^[(,]$/.test(words[at - 1] as string))
+          (statement.parameters ??= []).push(words[at] as string)
+    } else if (previous === "struct" && words[open] === "{") own.push("[]")
     else if (
       onlyWraps(tokens, open, syntax) ||
       (onlyGroups(tokens, open, statement) && !declaresGroup(open, statement))

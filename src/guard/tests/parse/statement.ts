@@ -4,6 +4,8 @@ export interface Statement {
   body: Statement[]
   /** Decorators, annotations or attributes. */
   marks?: Statement[]
+  /** The parameters of its callbacks, which are not in `words`. */
+  parameters?: string[]
   /** Whether it is one element of a list, such as a case in a table. */
   row: boolean
   /** The index in `words` of its assignment operator, or -1. */

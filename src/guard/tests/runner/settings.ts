@@ -25,7 +25,7 @@ function fromIni(text: string): Setting[] {
     const content = line.trim()
     if (!content || /^[#;]/.test(content)) return []
     const [, name, value = content] =
-      (/^\s/.test(line) && key ? null : /^([\w.-]+)(?:\[\])? *[=:](.*)/.exec(content)) ?? []
+      (/^\s/.test(line) && key ? null : /^(?!-)([\w.-]+)(?:\[\])? *[=:](.*)/.exec(content)) ?? []
     if (/^\[.*\]$/.test(content)) {
       section = `.${content.slice(1, -1)}`
       key = ""
