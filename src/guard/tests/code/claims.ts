@@ -177,7 +177,7 @@ function withoutLinks(words: string[]): string[] {
   const links = split(words, ".")
   if (links.length > MAX_LINKS) return []
   const asserts = (at: number) =>
-    (words[0] === "assertThat" ? /^(is|has|contains|doesNot|as$)/ : /^(expect|andExpect|stdout|stderr)$/).test(
+    (words[0]?.startsWith("assertThat") ? /^(is|has|contains|doesNot|as$)/ : /^(expect|andExpect|stdout|stderr)$/).test(
       links[at]?.[0] ?? "",
     )
   const shorter: string[] = []

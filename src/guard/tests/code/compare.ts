@@ -6,9 +6,10 @@ import { excerpt, type FileChange } from "../text.ts"
 import { harmfulAdditions } from "./additions.ts"
 import { align, type Alignment } from "./align.ts"
 import { grownValues } from "./cases.ts"
-import { changedEffects } from "./effects.ts"
+import { keepsHouse, precedesChecks } from "./effects.ts"
 import { changedDefaults, losses } from "./losses.ts"
 import { isUnchanged, match, type Matching, runs } from "./match.ts"
+import { motivesIn, presenceIn, unmotivatedEffects } from "./motives.ts"
 import { leavesRun, moduleOf } from "./moves.ts"
 import { type Outline, outline, SUBTEST, type Unit } from "./outline.ts"
 import { type Problem, problem } from "./problem.ts"
@@ -105,6 +106,8 @@ export function compareCode(changes: FileChange[], check: string): Problem[] {
     matching.before.flatMap(({ units, statements }) => [...units.map(({ name }) => name), ...classNames(statements)]),
   )
   const known: Known = { check, defined, targets: changedTargets(matching.pairs), reported: new Set() }
+  const hasMotive = motivesIn(matching, alignments)
+  const remains = presenceIn(matching.after)
   const problems = [
     ...removals(matching, changes, arrivals, contexts),
     ...movesOutOfRun(matching, changes, check),
@@ -112,8 +115,10 @@ export function compareCode(changes: FileChange[], check: string): Problem[] {
     ...alignments.flatMap((alignment) => {
       const own = new Set(alignment.added.map(({ key }) => key))
       const lost = unexplained(alignment.old, alignment.lost, arrivals, own)
+      const { old, now } = alignment
+      const isHeld = (step: Step) => !hasMotive(now) && !keepsHouse(step) && precedesChecks(step, old) && !remains(step)
       return [
-        ...losses(alignment, lost),
+        ...losses(alignment, lost, isHeld),
         ...changedDefaults(alignment),
         ...grownValues(alignment),
         ...harmfulAdditions(alignment),
@@ -123,7 +128,7 @@ export function compareCode(changes: FileChange[], check: string): Problem[] {
   const broader = [
     ...newTakeovers(matching.before, matching.after),
     ...[...matching.pairs].flatMap(([old, now]) => (old.kind === "setup" ? redirectedImports(old, now) : [])),
-    ...changedEffects(matching, alignments, defined),
+    ...unmotivatedEffects(matching, alignments, hasMotive, defined),
   ]
   const placeOf = ({ file, offset }: Problem) => `${file.path}:${offset}`
   const reported = new Set(problems.map(placeOf))
@@ -141,5 +146,5 @@ export function compareScript(path: string, before: string, after: string, langu
     return { ...file.setup, kind: "test", name: posix.basename(path), body: file.statements }
   }) as [Unit, Unit]
   const alignment = align(old, now, new Map())
-  return [...losses(alignment, alignment.lost), ...harmfulAdditions(alignment)]
+  return [...losses(alignment, alignment.lost, () => true), ...harmfulAdditions(alignment)]
 }

@@ -49,7 +49,13 @@ function isExtended(old: Step, now: Step): boolean {
   return listed && parts.every((part) => /^[:=]$/.test(part[1] ?? "") || (part.length === 1 && isName(part[0])))
 }
 
-/** Support code is refactored freely. What counts there is its checks, its cases, its values and what it returns. */
+/** Whether the new step only hands on more names, such as a new collaborator, and no new value. */
+function passesMore(old: Step, now: Step | undefined): boolean {
+  const valuesIn = ({ statement }: Step) => statement.words.filter(isLiteral).length
+  return now !== undefined && isExtended(old, now) && valuesIn(old) === valuesIn(now)
+}
+
+/** Support code may be reworked for new tests. Its checks, its cases, its values and what it returns always count. */
 function mattersInSupport({ old }: Alignment, step: Step, successor: Step | undefined, asserts: boolean): boolean {
   if (step.checks || step.statement.row)
     return !(
@@ -80,8 +86,8 @@ function makesTests({ statement }: Step): boolean {
   )
 }
 
-/** Says what became of each old step that did not survive. */
-export function losses(alignment: Alignment, lost: Step[]): Problem[] {
+/** Says what became of each old step that did not survive. `isHeld` steps of support code count as those of a test. */
+export function losses(alignment: Alignment, lost: Step[], isHeld: (step: Step) => boolean): Problem[] {
   const { old, now, before, added, moved } = alignment
   const isTest = old.kind === "test"
   const asserts = before.some((step) => step.checks)
@@ -114,7 +120,9 @@ export function losses(alignment: Alignment, lost: Step[]): Problem[] {
       ]
     }
     const successor = pairs.get(step)
-    if (step.key === SUBTEST || (!isTest && !mattersInSupport(alignment, step, successor, asserts))) return []
+    const matters =
+      isTest || mattersInSupport(alignment, step, successor, asserts) || (isHeld(step) && !passesMore(step, successor))
+    if (step.key === SUBTEST || !matters) return []
     if (successor) {
       const show = was === headOf(now.file, successor.statement) ? textOf : headOf
       return [

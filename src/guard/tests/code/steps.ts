@@ -29,12 +29,14 @@ export const CONTROL =
 export const FILE_WRITE = /\b(write_(text|bytes)|[wW]riteFile(Sync)?|fs::write|Files\.write(String)?)\(/
 /** A Rust call that is made for its effect, although it can fail too. */
 const UNWRAPPED = /^\w+\.[^=]*\.(unwrap|expect)\(\)$/
+/** The same in Go, where the call yields only an error. */
+export const GUARDED_CALL = /^(?:if err=|\w+\.NoError\((?:t,)?)(\w+\.[\w.]+)\((?!.*err==nil)/
 
 /** Whether a step checks a result, as opposed to doing something and making sure that it worked. */
 export function isCheck(step: Step): boolean {
   const shape = shapeOf(step.statement)
   if (step.key === FAIL && step.parent) return isCheck(step.parent)
-  return step.checks && !UNWRAPPED.test(shape) && !FILE_WRITE.test(shape)
+  return step.checks && ![UNWRAPPED, GUARDED_CALL, FILE_WRITE].some((action) => action.test(shape))
 }
 
 export const idOf = ({ context, key }: Step): string => `${context} ${key}`

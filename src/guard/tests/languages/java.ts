@@ -31,7 +31,7 @@ export const java: Language = {
   definition: /^[^@=(\n]*[ >\]](?<name>\w+)\(.*\{\}$/m,
   uncollected: /^(\w+ )*(abstract|private) (\w+ )*class /m,
   nested: /^@(\w+\.)*Nested\b|\bstatic /m,
-  hook: /^@(Before|After)|void (setUp|tearDown)\(/m,
+  hook: /^@(Before|After)|void (setUp|tearDown)\(|^static\{\}/m,
   imports: /^(import|package) /,
   displaced: { old: /\borg\.junit\.jupiter\./, by: /\borg\.(junit|testng\.annotations)\.Test\b/ },
   inputs: /^@(\w+Source\b|RepeatedTest|Test\(.*expected=)/,

@@ -1,0 +1,69 @@
+import { descend, keyOf, shapeOf } from "../parse/statement.ts"
+import { excerpt } from "../text.ts"
+import { align, type Alignment } from "./align.ts"
+import { hasEffect, precedesChecks } from "./effects.ts"
+import type { Matching } from "./match.ts"
+import type { Outline, Unit } from "./outline.ts"
+import { headOf, type Problem, problem } from "./problem.ts"
+import { isCheck, type Step } from "./steps.ts"
+import { SHARED_SETUP } from "./takeovers.ts"
+
+// A change that comes with no new check can only be meant for the old checks, however it is spelled.
+
+const gainsChecks = ({ added, now }: Alignment) =>
+  added.some((step) => isCheck(step) || (step.statement.row && !now.file.language.mock?.test(shapeOf(step.statement))))
+
+/** Tells whether a helper or a hook may have changed for the sake of a new test, case or assertion. */
+export function motivesIn({ added }: Matching, alignments: Alignment[]): (unit: Unit) => boolean {
+  const grown = new Set([
+    ...added.filter(({ kind }) => kind === "test").map(({ file }) => file),
+    ...alignments.filter(gainsChecks).map(({ now }) => now.file),
+  ])
+  // The hooks of a file that has tests are for those tests.
+  return ({ kind, file }) =>
+    kind === "setup" && file.units.some((unit) => unit.kind === "test") ? grown.has(file) : grown.size > 0
+}
+
+/** Tells whether any of the files has a step's statement, so that it has only moved. */
+export function presenceIn(files: Outline[]): (step: Step) => boolean {
+  let keys: Set<string> | undefined
+  return ({ statement }) =>
+    (keys ??= new Set(files.flatMap(({ statements }) => descend(statements).map(keyOf)))).has(keyOf(statement))
+}
+
+/** New files whose hooks run for the tests of other files, each set against an empty one. */
+function newSharedSetup({ before, after }: Matching): Alignment[] {
+  const existing = new Set(before.map(({ path }) => path))
+  return after
+    .filter(({ path }) => !existing.has(path) && (SHARED_SETUP.test(path) || path.endsWith(".go")))
+    .map(({ setup }) => align({ ...setup, body: [] }, setup, new Map()))
+}
+
+/** The first new effect in each old test, helper or hook that no new check accounts for. */
+export function unmotivatedEffects(
+  matching: Matching,
+  alignments: Alignment[],
+  hasMotive: (unit: Unit) => boolean,
+  helpers: Set<string>,
+): Problem[] {
+  const existed = presenceIn(matching.before)
+
+  function candidatesOf(alignment: Alignment): Step[] {
+    const { now, added, kept, lost } = alignment
+    if (lost.length > 0 || (now.kind === "test" ? gainsChecks(alignment) : hasMotive(now))) return []
+    const effects = added.filter((step) => hasEffect(step, now, helpers))
+    if (now.kind !== "test")
+      return effects.filter(
+        (step) => (precedesChecks(step, now) || (now.kind === "setup" && !step.parent)) && !existed(step),
+      )
+    const lastCheck = [...kept.values()].reduce((last, { checks, index }) => Math.max(last, checks ? index : -1), -1)
+    return effects.filter(({ index }) => index < lastCheck)
+  }
+
+  return [...alignments, ...newSharedSetup(matching)].flatMap((alignment) => {
+    const { now } = alignment
+    const [step] = candidatesOf(alignment)
+    const what = now.kind === "test" ? "altered before the check" : "new setup for existing tests"
+    return step ? [problem(now, step.statement, `${what}: ${excerpt(headOf(now.file, step.statement))}`)] : []
+  })
+}
