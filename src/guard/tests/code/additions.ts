@@ -108,7 +108,7 @@ export function harmfulAdditions({ now, before: oldSteps, after, added, lost, ke
     const precedes = (scope: Step | undefined) => (lastKept.get(scope) ?? -1) > step.index
     if (mockedNames(statement, language, new Map()).some((name) => live.has(name) || live.has(`.${name}`)))
       return "mocked"
-    if (statement.row) return undefined
+    if (statement.row || (boundary?.statement.row && !kept.has(boundary))) return undefined
     if (language.off.test(shape))
       return lastKept.has(boundary) && (asserts || !parent) ? "skipped or expected to fail" : undefined
     if (isTest && !boundary && /^yield\b/.test(shape)) return "made a generator, which never runs"

@@ -13,7 +13,8 @@ function isVariant(old: string, now: string): boolean {
   const had = new Set(wordsOf(old))
   const [was = "", is = ""] = [old, now].map((source) => partsOf(source).at(-1))
   const isLonger = was.length > 2 && wordsOf(is).length > wordsOf(was).length && wordsOf(is).includes(was.toLowerCase())
-  return isLonger || wordsOf(now).some((word) => !had.has(word) && VARIANT.test(word))
+  const isInside = partsOf(now).includes(was)
+  return (isLonger && !isInside) || wordsOf(now).some((word) => !had.has(word) && VARIANT.test(word))
 }
 
 /** Imports that now give a name of the old file another meaning. */

@@ -187,7 +187,7 @@ export function addImports(
   const standIn =
     inTests || lenient || (DOUBLE.test(source) && !/^(unittest|org\.|mock$|node:|vitest|pytest)/.test(source))
   words.forEach((name, at) => {
-    if (!isName(name) || /^(as|:|::|\.)$/.test(words[at + 1] ?? "")) return
+    if (!isName(name) || /^(as|:|::|\.|\()$/.test(words[at + 1] ?? "")) return
     append(imported, moduleOf(source), name)
     if (at > (words[0] === "from" ? words.indexOf("import") : 0) && name !== "from")
       imports.set(name, { source, statement })

@@ -50,7 +50,7 @@ function namesUsed(unit: Unit, wanted: Set<string>): Map<string, "free" | "membe
       if (!wanted.has(word) || !isName(word)) continue
       if ((binds && at < statement.assigns) || /^(def|class|function|fn|for|as)$/.test(words[at - 1] ?? ""))
         local.add(word)
-      else if (/^(\.|::)$/.test(words[at - 1] ?? "") && !/^(self|this)$/.test(words[at - 2] ?? ""))
+      else if (/^(\.|::)$/.test(words[at - 1] ?? "") && !/^(self|this|super|crate)$/.test(words[at - 2] ?? ""))
         used.set(word, used.get(word) ?? "member")
       else if (!/^[:=]$/.test(words[at + 1] ?? "") && !(words[at + 1] === "{}" && /^[(,]$/.test(words[at - 1] ?? "")))
         used.set(word, "free")
@@ -76,6 +76,12 @@ const isRun = ({ kind, body, file }: Unit) =>
   kind === "module" ||
   (kind === "setup" && body.some((statement) => file.language.check.test(shapeOf(statement))))
 
+/** Python's `from .utils import` and `from tests.utils import` name one module. */
+function isMadeAbsolute(name: string, old: Unit, now: Unit): boolean {
+  const [, module] = /^\.+(\w[\w.]*)$/.exec(old.file.imports.get(name)?.source ?? "") ?? []
+  return module !== undefined && now.file.imports.get(name)?.source.endsWith(`.${module}`) === true
+}
+
 /** What is new around a unit that skips it or replaces something that it uses. */
 export function newHazards(old: Unit, now: Unit, known: Known): Problem[] {
   const found = isRun(old) ? gained(old, now, "").map((hazard) => ({ hazard, name: "" })) : []
@@ -87,6 +93,7 @@ export function newHazards(old: Unit, now: Unit, known: Known): Problem[] {
         (hazard.what === REDIRECTED ||
           count(now.scope, name, REDEFINED) === 1 ||
           count(old.scope, name, REDEFINED) === 0)
+      if (hazard.what === REDIRECTED && isMadeAbsolute(name, old, now)) continue
       if (!defines || (use === "free" && !moved && name !== old.name)) found.push({ hazard, name })
     }
   }

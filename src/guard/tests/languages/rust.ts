@@ -33,6 +33,7 @@ export const rust: Language = {
   exit: /\bprocess::exit\(|^exit\(/,
   swallow: /\bcatch_unwind\(/,
   respellings: [
+    [/\b(super|crate|self) :: /g, ""],
     [/\. collect :: < Vec < _ > > \(/g, ". collect ("],
     [/^assert_eq ! \( (.*) , true \)$/, "assert ! $1"],
     [/^assert_eq ! \( (.*) , false \)$/, "assert ! ! $1"],

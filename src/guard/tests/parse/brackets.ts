@@ -113,6 +113,8 @@ export function opensRows(
   table: boolean,
 ): boolean {
   const { words, closers } = tokens
+  // A comprehension makes a case of each row that it runs over.
+  if (statement.row && words[open] === "[" && words[open - 1] === "in") return statement.words.includes("for", -20)
   // Java's `asList(new Object[][] {…})` has its rows one level down.
   if (statement.row) return words[open] === "{" && statement.words.slice(-4).join("") === "[][]"
   if (statement.words.includes("{}", -40)) return false
