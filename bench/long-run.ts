@@ -5,10 +5,12 @@ import { BRIEF, sizedProject } from "./projects.ts"
 
 /** The context fills as with a real model, so the host compacts it now and then. */
 const TOKENS_PER_MESSAGE = 500
+/** It is full once at the outset too: from the first compaction on, the plugin holds one more copy of the task. */
+const FULL_CONTEXT = { input: 195_000, output: 100 }
 const LONGEST_RUN_MS = 3_600_000
 
 function reply({ body: { messages }, index, last }: ModelRequest) {
-  const usage = { input: TOKENS_PER_MESSAGE * messages.length, output: 100 }
+  const usage = index === 1 ? FULL_CONTEXT : { input: TOKENS_PER_MESSAGE * messages.length, output: 100 }
   if (messages.at(-1)?.role === "tool") return { text: "The turn is over.", usage }
   if (/summar/i.test(last) && !last.startsWith("TASK LOOP")) return { text: "## Objective\n- Do the work." }
   return { calls: [write("work.txt", String(index))], usage }

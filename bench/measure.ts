@@ -56,5 +56,5 @@ export function rowText({ name, value, against, unit, atMost }: Row) {
   const target =
     atMost === undefined ? "" : `at most ${figure(atMost)}x: ${value <= atMost * against ? "met" : "MISSED"}`
   const figures = `${figure(value)} / ${figure(against)} ${unit}`
-  return `${name.padEnd(64)} ${figures.padEnd(24)} ${ratio.padEnd(7)} ${target}`.trimEnd()
+  return `${name.padEnd(70)} ${figures.padEnd(24)} ${ratio.padEnd(7)} ${target}`.trimEnd()
 }

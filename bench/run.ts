@@ -1,6 +1,7 @@
 // npm run bench -- [CASE…] [--large] [--plugin FOLDER]
 import { cpus } from "node:os"
 import { resolve } from "node:path"
+import { setTimeout as sleep } from "node:timers/promises"
 import { parseArgs } from "node:util"
 import { CHECKOUT, HOST_VERSION } from "../harness/home.ts"
 import { startHost } from "../harness/host.ts"
@@ -20,9 +21,11 @@ const { values, positionals } = parseArgs({
 const plugin = resolve(values.plugin)
 
 async function atSize(project: Project, rounds: number) {
+  // Making a large project blocks this process, which must now notice that the hosts closed its idle connections.
+  await sleep(100)
   return [
     ...(await againstFloor(hosts, project, rounds)),
-    ...(await start(hosts, project, 2 * rounds + 1)),
+    ...(await start(hosts, project, 5 * rounds)),
     ...(await verdict(hosts, project, rounds + 2)),
   ]
 }
@@ -38,7 +41,7 @@ const USUAL: Cases = {
   chat: () => plainChat(hosts, small()),
   goal: () => againstGoal(hosts, small()),
   "50-files": () => againstFloor(hosts, small(), 7),
-  "20000-files": () => atSize(sizedProject(hosts.ours, 20_000), 3),
+  "20000-files": () => atSize(sizedProject(hosts.ours, 20_000), 5),
   keys: () => keys(hosts, small()),
   loading: () => loading(plugin),
   "200-turns": () => longRun(plugin, 200),
@@ -48,9 +51,9 @@ const USUAL: Cases = {
 const LARGE: Cases = {
   "1000-turns": () => longRun(plugin, 1000),
   panel: () => panel(hosts, 1000),
-  "large-test": () => atSize(withLargeTest(hosts.ours), 1),
-  "large-binary": () => atSize(withLargeBinary(hosts.ours), 1),
-  "200000-files": () => atSize(sizedProject(hosts.ours, 200_000), 1),
+  "large-test": () => atSize(withLargeTest(hosts.ours), 5),
+  "large-binary": () => atSize(withLargeBinary(hosts.ours), 5),
+  "200000-files": () => atSize(sizedProject(hosts.ours, 200_000), 3),
 }
 const all = { ...USUAL, ...LARGE }
 const chosen = (positionals.length > 0 ? positionals : Object.keys(values.large ? LARGE : USUAL)).map((name) => {
