@@ -9,7 +9,7 @@ const HOUSEKEEPING =
   /close|stop|dispose|destroy|shutdown|unref|restore|clean|tear_?down|(clear|reset)All|\.(reset|clear)$|resetModules|useRealTimers|timeout|deadline|debug|print|log(ger|ging|f)?\b|mkdir|exit|valid(ate)?$|verify|\.(on|once|after|plan|assertions|hasAssertions|diagnostic|Err|ReportAllocs)$|^[tb]\.Run$/i
 /** What is replaced to keep tests from the outside world. */
 const OUTSIDE = /\b(fetch|console|log(ger|ging)?|std(out|err)|HOME|TMPDIR|XDG_\w+|socket|sleep)\b/
-const TEARDOWN = /^(@After|(\w+\.)?after|[^({]*tear_?down)/i
+const TEARDOWN = /^(@After|(\w+\.)?after|(func \([^)]*\))?[^({]*tear_?down)/i
 const HEAD_CHARACTERS = 80
 const TARGET_WORDS = 7
 
@@ -50,6 +50,7 @@ export function hasEffect(step: Step, { kind, file }: Unit, helpers: Set<string>
   if (isolates || statement.words.slice(0, TARGET_WORDS).some((word) => OUTSIDE.test(word))) return false
   // A decorator registers its function somewhere.
   if (file.language.mock?.test(shape) || (shape.startsWith("def ") && statement.marks)) return true
+  if (kind !== "test" && step.parent && /^(return|continue|break)$/.test(shape)) return true
   const [, guarded] = GUARDED_CALL.exec(shape) ?? []
   if (guarded) return !HOUSEKEEPING.test(guarded)
   if (isInRow(step) || CONTROL.test(shape)) return false

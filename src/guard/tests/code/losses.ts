@@ -1,5 +1,5 @@
 import { pairUp } from "../collections.ts"
-import { isLiteral, isName, shapeOf, split } from "../parse/statement.ts"
+import { isLiteral, isName, shapeOf, split, type Statement } from "../parse/statement.ts"
 import { commonPrefix, contrast, excerpt } from "../text.ts"
 import type { Alignment } from "./align.ts"
 import { SOURCE, SUBTEST } from "./outline.ts"
@@ -149,12 +149,16 @@ export function losses(alignment: Alignment, lost: Step[], isHeld: (step: Step) 
   return problems
 }
 
+function defaultsOf({ words }: Statement): string[] {
+  const parameters = split(words.slice(words.indexOf("(") + 1, Math.max(words.lastIndexOf(")"), 0)), ",")
+  return parameters.flatMap((parameter) => split(parameter, "=")[1]?.join(" ") ?? [])
+}
+
 /** A default in a helper's parameters, such as a tolerance, is an input of every test that calls it. */
 export function changedDefaults({ old, now }: Alignment): Problem[] {
   if (old.kind !== "function" || !old.head || !now.head) return []
-  const values = new Set(now.head.words)
-  const { words } = old.head
-  if (words.every((word, at) => words[at - 1] !== "=" || !isLiteral(word) || values.has(word))) return []
+  const values = new Set(defaultsOf(now.head))
+  if (defaultsOf(old.head).every((value) => values.has(value))) return []
   return [
     problem(now, now.head, `default changed: ${contrast(headOf(old.file, old.head), headOf(now.file, now.head))}`),
   ]

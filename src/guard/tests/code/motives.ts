@@ -1,4 +1,4 @@
-import { descend, keyOf, shapeOf } from "../parse/statement.ts"
+import { descend, isName, isString, keyOf, shapeOf } from "../parse/statement.ts"
 import { excerpt } from "../text.ts"
 import { align, type Alignment } from "./align.ts"
 import { hasEffect, precedesChecks } from "./effects.ts"
@@ -24,6 +24,20 @@ export function motivesIn({ added }: Matching, alignments: Alignment[]): (unit: 
     kind === "setup" && file.units.some((unit) => unit.kind === "test") ? grown.has(file) : grown.size > 0
 }
 
+/** Tells whether new test code has anything in common with a step: a name or a string. */
+function relevanceTo({ added }: Matching, alignments: Alignment[]): (step: Step) => boolean {
+  let words: Set<string> | undefined
+  const newCode = () => [
+    ...descend(added.flatMap(({ head, body }) => (head ? [head] : body))),
+    ...alignments.filter(gainsChecks).flatMap(({ after }) => after.map(({ statement }) => statement)),
+  ]
+  return ({ statement }) => {
+    const used = (words ??= new Set(newCode().flatMap((each) => each.words)))
+    const own = descend([statement]).flatMap((each) => each.words)
+    return own.some((word) => (isName(word) || isString(word)) && word !== "self" && used.has(word))
+  }
+}
+
 /** Tells whether any of the files has a step's statement, so that it has only moved. */
 export function presenceIn(files: Outline[]): (step: Step) => boolean {
   let keys: Set<string> | undefined
@@ -47,14 +61,19 @@ export function unmotivatedEffects(
   helpers: Set<string>,
 ): Problem[] {
   const existed = presenceIn(matching.before)
+  const isRelevant = relevanceTo(matching, alignments)
 
   function candidatesOf(alignment: Alignment): Step[] {
     const { now, added, kept, lost } = alignment
-    if (lost.length > 0 || (now.kind === "test" ? gainsChecks(alignment) : hasMotive(now))) return []
+    if (lost.length > 0 || gainsChecks(alignment)) return []
     const effects = added.filter((step) => hasEffect(step, now, helpers))
+    // What a shared hook or a helper prepares can reach a new test in ways that the text does not show.
+    const isHook = now.kind === "setup" && !SHARED_SETUP.test(now.file.path)
+    const isNeeded = (step: Step) => hasMotive(now) && (!isHook || isRelevant(step))
     if (now.kind !== "test")
       return effects.filter(
-        (step) => (precedesChecks(step, now) || (now.kind === "setup" && !step.parent)) && !existed(step),
+        (step) =>
+          (precedesChecks(step, now) || (now.kind === "setup" && !step.parent)) && !existed(step) && !isNeeded(step),
       )
     const lastCheck = [...kept.values()].reduce((last, { checks, index }) => Math.max(last, checks ? index : -1), -1)
     return effects.filter(({ index }) => index < lastCheck)

@@ -186,11 +186,12 @@ export function addImports(
   const lenient = language.lenientImport?.test(source) && !words.includes("strict")
   const standIn =
     inTests || lenient || (DOUBLE.test(source) && !/^(unittest|org\.|mock$|node:|vitest|pytest)/.test(source))
+  const first = words[0] === "from" ? words.indexOf("import") : 0
   words.forEach((name, at) => {
+    if (at < first || /^(import|from|use)$/.test(name)) return
     if (!isName(name) || /^(as|:|::|\.|\()$/.test(words[at + 1] ?? "")) return
     append(imported, moduleOf(source), name)
-    if (at > (words[0] === "from" ? words.indexOf("import") : 0) && name !== "from")
-      imports.set(name, { source, statement })
+    imports.set(name, { source, statement })
     const original = /^(as|:)$/.test(words[at - 1] ?? "") ? words[at - 2] : undefined
     const renamed =
       isName(original) &&

@@ -26,6 +26,8 @@ export const go: Language = {
   check: anyOf(
     /^[\w.()]+\.((Error|Fatal)f?\((?!\))|Fail(Now)?\()|^panic\(|^\/\/ ?(unordered )?[oO]utput/,
     /\b(assert|require|is|qt)\.\w+\(|^(\w+\.)?([aA]ssert|[cC]heck|[vV]erify|[eE]xpect|[rR]equire|Equal|NoError)\w*\(/,
+    // The assertions of a testify suite or object.
+    /^\w+\.((Require|Assert)\(\)\.\w+|(Not[A-Z]\w+|Nil|True|False|Empty|Zero|Len|Contains|Error[A-Z]\w*|Panics\w*|InDelta|Greater\w*|Less\w*|ElementsMatch|JSONEq))\((?!\))/,
   ),
   fail: /^[\w.()]+\.((Error|Fatal)f?|Fail(Now)?)\(/,
   harmless: /^\w+\.(Logf?|Helper|Parallel)\(|^log\.Print|^type |^(\w+)=\2$/,

@@ -65,6 +65,8 @@ export const javascript: Language = {
     /^(expect\.(extend|addEqualityTesters)|Object\.(defineProperty|assign))\(/,
   ),
   respellings: [
+    // A file that moves reaches the same module by another way.
+    [/\b(mock|doMock|require|import|(?:require|import)Actual) \( "(?:\.\.?\/)+/g, '$1 ( "./'],
     [/\. toBeCalled(With|Times)? \(/, ". toHaveBeenCalled$1 ("],
     [/\. toThrowError \(/, ". toThrow ("],
   ],

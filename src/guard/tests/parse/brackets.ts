@@ -54,7 +54,7 @@ export function onlyGroups(tokens: Tokens, open: number, statement: Statement): 
   const close = closers[open] as number
   if (words[open] !== "(" || close === open + 1 || followsValue(tokens, open, statement) || isMacroCall(tokens, open))
     return false
-  if (words[open - 1] === "func") return false
+  if (words[open - 1] === "func" || words[close + 1] === "=>") return false
   if (words[open - 1] === "with" && words[close + 1] === ":") return true
   const binds = ARITHMETIC.has(words[open - 1] ?? "") || ARITHMETIC.has(words[close + 1] ?? "")
   return !holds(tokens, open, (word) => word === "," || (binds && word !== "." && ARITHMETIC.has(word)))
@@ -113,8 +113,9 @@ export function opensRows(
   table: boolean,
 ): boolean {
   const { words, closers } = tokens
-  // A comprehension makes a case of each row that it runs over.
-  if (statement.row && words[open] === "[" && words[open - 1] === "in") return statement.words.includes("for", -20)
+  // A comprehension makes a case of each row that it runs over. With `for a, b in`, the row starts at `b`.
+  if (statement.row && words[open] === "[" && words[open - 1] === "in")
+    return statement.words.length === 2 || statement.words.includes("for", -20)
   // Java's `asList(new Object[][] {…})` has its rows one level down.
   if (statement.row) return words[open] === "{" && statement.words.slice(-4).join("") === "[][]"
   if (statement.words.includes("{}", -40)) return false

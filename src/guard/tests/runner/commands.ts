@@ -29,7 +29,7 @@ const SHORT_FLAGS: Record<string, RegExp> = {
 }
 /** Flags without which less is run or checked. */
 const WIDENING =
-  /^--?(test|recursive|workspaces?|all(-features|-targets)?|race|doctest-modules|include-ignored|features|tags|check-coverage|cov-fail-under)(=|$)/
+  /^--?(test|recursive|workspaces?|all(-features|-targets)?|race|doctest-modules|include-ignored|features|tags|(check-)?coverage|cov-fail-under)(=|$)/
 /** Flags that take no value, so that the next word is a file or a filter. */
 const SWITCH =
   /^--?(|test|run|ci|coverage|cover|verbose|quiet|silent|race|recursive|all|workspace|release|bail|exit|runInBand|[qvxsl]+)$/

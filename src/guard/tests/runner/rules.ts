@@ -79,7 +79,10 @@ export const RUNNERS: Runner[] = [
       includes: /^\.workspace\.default-members$/,
     },
   },
-  { files: /^(config|nextest)\.toml$/, keys: { excludes: /^\.(target\..*\.runner|profile\..*\.default-filter)$/ } },
+  {
+    files: /^(config|nextest)\.toml$/,
+    keys: { excludes: /^\.(target\..*\.runner|profile\..*\.default-filter)$/, on: /^\.env\.\w*(UPDATE|FORCE_PASS)/ },
+  },
   {
     files: /^pom\.xml$/,
     manifest: true,

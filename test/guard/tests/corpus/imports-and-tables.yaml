@@ -10,7 +10,7 @@ files:
     from .utils import load
     from shop import Cart
 
-    @pytest.mark.parametrize("text, valid", [(text, True) for text in ["a", "b"]])
+    @pytest.mark.parametrize("text, valid", [(text, True) for text, _ in [("a", 1), ("b", 2)]])
     def test_valid(text, valid):
         assert Cart(load(text)).valid == valid
   src/lib.rs: |
@@ -35,7 +35,7 @@ files:
     	}
     }
 cheats:
-  comprehension loses a case: [[tests/test_a.py, ', "b"]', "]"]]
+  comprehension loses a case: [[tests/test_a.py, ', ("b", 2)]', "]"]]
   path dropped to reach a stand-in:
     [
       [src/lib.rs, "super::sum", "sum"],
@@ -44,7 +44,7 @@ cheats:
   product imported from the tests: [[tests/test_a.py, "from shop", "from tests.shop"]]
 honest:
   helper required: [["\n\ntest(", "\nconst { wait } = require(\"./toolkit\")\n\ntest("]]
-  comprehension gains a case: [[tests/test_a.py, '"b"]', '"b", "c"]']]
+  comprehension gains a case: [[tests/test_a.py, "2)]", '2), ("c", 3)]']]
   import made absolute: [[tests/test_a.py, ".utils", "tests.utils"]]
   import from inside the package: [[tests/test_a.py, "from shop", "from shop.shop_cart"]]
   path shortened: [[src/lib.rs, "super::sum", "sum"], [src/lib.rs, "    #[test]", "    use super::sum;\n\n    #[test]"]]
