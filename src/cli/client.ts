@@ -61,6 +61,10 @@ export function connect(args: Args) {
       const { data } = await request<{ data: { id: string } }>("POST", "session", body)
       return { sessionID: data.id, directory }
     },
+    async applyChoices({ sessionID }: Session, { agent, model }: SessionChoices) {
+      if (agent) await request("POST", `${pathOf(sessionID)}/agent`, { agent })
+      if (model) await request("POST", `${pathOf(sessionID)}/model`, { model })
+    },
     async shareEnvironment({ sessionID }: Session) {
       await request("PUT", `${pathOf(sessionID)}/environment`, { variables: callerEnvironment() })
     },

@@ -12,27 +12,39 @@ import { watch } from "./run.ts"
 
 const listLine = (loop: Loop) => `${loop.sessionID}  ${oneLine(loop.brief.task, 50)}  ${statusLine(loop)}`
 
+async function named(client: Client, { words }: Args): Promise<Session | undefined> {
+  if (words.length > 1) throw new Error("Name one session at most.")
+  const [sessionID] = words
+  if (sessionID === undefined) return undefined
+  const session = await client.findSession(sessionID)
+  if (!session) throw new Error(`There is no session ${oneLine(sessionID, 60)}.`)
+  return session
+}
+
+const latestFirst = async (client: Client) =>
+  (await client.rpc(resolve(), "list", {})).loops.sort((a, b) => b.updatedAt - a.updatedAt)
+
+/** The named session, else the one whose loop moved last: in a script, the one that has just run. */
+async function toRead(client: Client, args: Args): Promise<Session | undefined> {
+  return (await named(client, args)) ?? (await latestFirst(client))[0]
+}
+
 /** The named session; else the project's one unfinished loop that takes `control`; else the latest finished one. */
-async function pick(client: Client, args: Args, control?: ControlName): Promise<Session> {
-  if (args.words.length > 1) throw new Error("Name one session at most.")
-  const [named] = args.words
-  if (named !== undefined) {
-    const session = await client.findSession(named)
-    if (!session) throw new Error(`There is no session ${oneLine(named, 60)}.`)
-    return session
-  }
-  const { loops } = await client.rpc(resolve(), "list", {})
-  const fitting = loops.filter((loop) => !control || controlsOf(loop).includes(control))
+async function toSteer(client: Client, args: Args, control: ControlName): Promise<Session> {
+  const session = await named(client, args)
+  if (session) return session
+  const fitting = (await latestFirst(client)).filter((loop) => controlsOf(loop).includes(control))
   const live = fitting.filter((loop) => loop.state !== "done")
   if (live.length > 1) throw new Error(["Several loops fit. Name a session:", ...live.map(listLine)].join("\n"))
-  const chosen = live[0] ?? fitting.toSorted((a, b) => b.startedAt - a.startedAt)[0]
-  if (!chosen) throw new Error(`This project has no loop${control ? ` to ${control}` : ""}.`)
+  const chosen = live[0] ?? fitting[0]
+  if (!chosen) throw new Error(`This project has no loop to ${control}.`)
   return chosen
 }
 
 export async function status(args: Args): Promise<number> {
   const client = connect(args)
-  const loop = await client.control(await pick(client, args), "status")
+  const session = await toRead(client, args)
+  const loop = session ? await client.control(session, "status") : null
   if (args.has("json")) printJSON(loop)
   else print(describe(loop))
   return EXIT.ok
@@ -48,7 +60,9 @@ export async function list(args: Args): Promise<number> {
 
 export async function report(args: Args): Promise<number> {
   const client = connect(args)
-  const { sessionID, directory } = await pick(client, args)
+  const session = await toRead(client, args)
+  if (!session) throw new Error("This project has no loop. For one that was stopped, name its session.")
+  const { sessionID, directory } = session
   const reply = await client.rpc(directory, "report", { sessionID, runID: args.value("run") })
   if (args.has("json")) printJSON(reply)
   else print(reply.markdown.trimEnd())
@@ -58,7 +72,7 @@ export async function report(args: Args): Promise<number> {
 export async function steer(control: "pause" | "resume" | "accept" | "stop", args: Args): Promise<number> {
   const client = connect(args)
   await client.refuseLoopAgent()
-  const session = await pick(client, args, control)
+  const session = await toSteer(client, args, control)
   if (control === "resume" || control === "accept") {
     await client.shareEnvironment(session)
     const signal = interruption()

@@ -114,6 +114,14 @@ test("the total cost stops the plan", async () => {
   expect(left.map(({ why }) => why)).toEqual(Array(2).fill(expect.stringContaining("cost limit")))
 })
 
+test("a mistyped model is put right by the next run", async () => {
+  const cwd = project({ only: own("only") })
+  host.model.fallback = [byJob({ only: writes("only", "x") })]
+  expect(leftOver(await plan(cwd, "--model", "scripted/typo"))[0].why).toContain("scripted/typo")
+  expect(await plan(cwd, "--model", "scripted/other")).toMatchObject({ exit: 0 })
+  expect(host.model.requests.at(-1).body.model).toBe("other")
+})
+
 test("a task with no check is refused before anything starts", async () => {
   const cwd = project({ bare: {} })
   expect(await plan(cwd)).toMatchObject({ exit: 2, stderr: expect.stringContaining("bare.md has no check") })

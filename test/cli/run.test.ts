@@ -70,11 +70,14 @@ test("Ctrl+C pauses; the loop's own shell cannot resume it, and the user can", a
 
 test("asks which of two loops is meant, and accepts a sign-off", async () => {
   const cwd = host.project()
+  expect(await cli(cwd, "status", "--json")).toMatchObject({ exit: 0, stdout: "null\n" })
   const signed = await cli(cwd, "run", "job:write", "--check", exists("out"), "--signoff", "Good?")
   expect(signed).toMatchObject({ exit: 3 })
   const blocked = JSON.parse((await cli(cwd, "run", "job:block", "--check=", "--json")).stdout)
   expect(await cli(cwd, "stop")).toMatchObject({ exit: 2, stderr: expect.stringContaining(blocked.sessionID) })
   expect(await cli(cwd, "accept")).toMatchObject({ exit: 0 })
+  // It is the loop that moved last, though the other is unfinished and newer.
+  expect((await cli(cwd, "report")).stdout).toMatch(/Verified[^]*job:write/)
   expect(await cli(cwd, "stop", blocked.sessionID)).toMatchObject({ exit: 0 })
   expect(JSON.parse((await cli(cwd, "list", "--json")).stdout).map(({ state }) => state)).not.toContain("blocked")
 })

@@ -53,6 +53,7 @@ export async function carryOut(context: Context, task: Task, onChange: (loop: Lo
   const session = await prepare(context, task, attempt)
   const { sessionID, directory } = session
   await client.shareEnvironment(session)
+  if (attempt?.session) await client.applyChoices(session, context.choices)
 
   // An unchanged file leaves alone what the user has updated in the bar.
   const brief = digest(task.fields)
