@@ -34,7 +34,7 @@ export function explanation(loop: Loop, { width, rows }: Size): Phrase[] {
   return stack([
     [say(loop.state === "done" ? oneLine(loop.brief.task, width) : "", "muted")],
     [say(excerpt(detail, width, isReview(loop) ? rows + 2 : Math.min(rows, 3)))],
-    findingLines(findings.slice(0, rows), 2 * width),
+    findingLines(findings.slice(0, rows), width * Math.max(2, Math.floor(rows / findings.length))),
     [say(hidden > 0 ? `and ${hidden} more in the log` : "", "warning")],
     [say(loop.reason === "user" ? "" : advice(loop), "muted")],
     ...loop.notices.map((notice) => [say(oneLine(notice), "muted")]),

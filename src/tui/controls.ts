@@ -25,8 +25,10 @@ async function adoptComposer(app: App, sessionID: string) {
   const route = app.ctx.ui.router.current()
   if (route.type !== "session" || route.sessionID !== sessionID) return
   const { agent, model } = composerChoice(app)
-  // Also when it is the same agent: that settles the pick, so that the label follows the server into and out of Plan.
-  if (agent) await app.ctx.client.session.switchAgent({ sessionID, agent })
+  const isNews = agent !== app.ctx.data.session.get(sessionID)?.agent
+  // A switch to the same agent settles the pick, so that the label follows the server into and out of Plan.
+  const plans = agent === "plan" || app.drafts.base(sessionID).plan
+  if (agent && (isNews || plans)) await app.ctx.client.session.switchAgent({ sessionID, agent })
   if (model) await app.ctx.client.session.switchModel({ sessionID, model })
 }
 

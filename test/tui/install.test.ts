@@ -1,10 +1,11 @@
-import { execFileSync } from "node:child_process"
+import { execFile, execFileSync } from "node:child_process"
 import { createHash } from "node:crypto"
 import { once } from "node:events"
 import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs"
 import { createServer } from "node:http"
 import { basename, dirname, join } from "node:path"
 import { pathToFileURL } from "node:url"
+import { promisify } from "node:util"
 import { expect, onTestFinished, test } from "vitest"
 import { CHECKOUT } from "../../harness/home.ts"
 import { startHost } from "../../harness/host.ts"
@@ -29,6 +30,18 @@ function installedBytes({ env }) {
   const installed = files.filter((file) => file.isFile() && file.parentPath.includes("node_modules"))
   expect(installed.map((file) => file.name)).toContain("tui.ts")
   return installed.reduce((sum, file) => sum + statSync(join(file.parentPath, file.name)).size, 0)
+}
+
+/** Installs the command outside the checkout, and runs a loop with it. */
+async function expectCommandVerifies(host, specifier, ...flags) {
+  const { root, env } = host.home
+  const prefix = join(root, "global")
+  const options = { cwd: host.project(), env: { ...env, OPENCODE_PASSWORD: host.server.password } }
+  await promisify(execFile)("npm", ["install", "-g", "--no-audit", "--prefix", prefix, specifier], options)
+  host.model.fallback = FIX
+  const command = join(prefix, "bin", "opencode-loop-bar")
+  const { stdout } = await promisify(execFile)(command, ["run", "Fix sum", ...flags], options)
+  expect(stdout).toMatch(/^Verified/)
 }
 
 /** The packed package and, as the checkout has them, all that it depends on. */
@@ -71,7 +84,8 @@ test("installed from git, the bar drives a loop from the home screen to done, a 
     cpSync(join(CHECKOUT, path), join(clone, path), { recursive: true })
   git(clone, "add", "-A")
   git(clone, "commit", "-qm", "The package")
-  await opencode(host.home, "plugin", "add", `git+${pathToFileURL(clone).href}`)
+  const specifier = `git+${pathToFileURL(clone).href}`
+  await opencode(host.home, "plugin", "add", specifier)
   expect(installedBytes(host.home)).toBeLessThanOrEqual(MAX_INSTALL_BYTES)
 
   host.model.fallback = [hang, ...FIX, decide({ decision: "blocked", missing: "The API key." }), "Waiting."]
@@ -101,6 +115,8 @@ test("installed from git, the bar drives a loop from the home screen to done, a 
   expect(await session.status()).toBeNull()
   await terminal.send("/loop")
   await terminal.see("What should the agent get done?")
+
+  await expectCommandVerifies(host, specifier)
 }, 120_000)
 
 test("the packed tarball installs and runs, with the check in the terminal's environment", async () => {
@@ -121,6 +137,8 @@ test("the packed tarball installs and runs, with the check in the terminal's env
   await terminal.see("✓ Verified")
   const { rows } = await host.attach(host.model.requests[0].sessionID, directory).rpc("log")
   expect(rows[0]).toMatchObject({ occasion: "start", output: expect.stringContaining("aardvark") })
+
+  await expectCommandVerifies(host, "opencode-loop-bar", "--server", host.server.url)
 }, 120_000)
 
 test("without the server half, the bar says so and keeps the draft", async () => {
