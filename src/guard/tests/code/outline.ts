@@ -85,14 +85,22 @@ export function outline(path: string, text: string, language: Language): Outline
   file.setup = { kind: "setup", name: "", body: [], scope: root, file }
   const imported = new Map<string, string[]>()
 
+  const suites = new Map<string, Scope>()
   let bases: Set<string> | undefined
   let types: Set<string> | undefined
 
   const inputsOf = ({ marks = [] }: Statement) =>
     marks.filter((mark) => language.inputs?.test(shapeOf(mark))).map((mark) => ({ ...mark, row: true }))
 
+  /** The tests and hooks of a Go suite stand apart, joined only by their receiver's type. */
+  function suiteOf(head: Statement, outer: Scope): Scope {
+    const [, type] = /^func\((?:\w+[ *]|\*)?(\w+)\)/.exec(shapeOf(head)) ?? []
+    if (type !== undefined && !suites.has(type)) suites.set(type, scopeIn(outer))
+    return suites.get(type ?? "") ?? outer
+  }
+
   function addTest(head: Statement, name: string, outer: Scope): void {
-    const scope = scopeIn(outer, name)
+    const scope = scopeIn(suiteOf(head, outer), name)
     scope.body = head.body
     if (language.syntax.layout === "indent" && text.startsWith("async", head.start)) {
       addHazard(scope, "", { key: "async", statement: head, what: "made a coroutine, which may never be awaited" })
@@ -166,7 +174,7 @@ export function outline(path: string, text: string, language: Language): Outline
     const declared = nameBy(language.definition, head)
     const name = declared ?? assigned[0]
     const isHook = language.hook.test(declarationOf(head))
-    if (declared === undefined || isHook) addSetup(scope, head, language, imported)
+    if (declared === undefined || isHook) addSetup(suiteOf(head, scope), head, language, imported)
     if (name === undefined || isHook)
       return void file.setup.body.push(declared ? standIn(head, ["{}"], head.body) : head)
     // A Go method shadows nothing.

@@ -3,18 +3,15 @@ import type { Unit } from "./outline.ts"
 import { type Problem, problem, textOf } from "./problem.ts"
 
 /** Words that mark a module as a second implementation. */
-const VARIANT = /^(legacy|old|orig(inal)?|ref(erence)?|backup|copy|fixed|patched|simple|naive|solutions?|compat)$/
+const VARIANT =
+  /^(legacy|old|new|alt|v|orig(inal)?|ref(erence)?|backup|copy|fixed|patched|simple|naive|solutions?|compat)$/
 
-const partsOf = (source: string) => source.replace(/\.[cm]?[jt]sx?$/, "").split(/[/.:]+/)
 const wordsOf = (source: string) => source.split(/[\W_]+|(?<=[a-z])(?=[A-Z\d])/).map((word) => word.toLowerCase())
 
 /** Product files are out of sight, so only its name tells a second module from the first one renamed or moved. */
 function isVariant(old: string, now: string): boolean {
   const had = new Set(wordsOf(old))
-  const [was = "", is = ""] = [old, now].map((source) => partsOf(source).at(-1))
-  const isLonger = was.length > 2 && wordsOf(is).length > wordsOf(was).length && wordsOf(is).includes(was.toLowerCase())
-  const isInside = partsOf(now).includes(was)
-  return (isLonger && !isInside) || wordsOf(now).some((word) => !had.has(word) && VARIANT.test(word))
+  return wordsOf(now).some((word) => !had.has(word) && VARIANT.test(word))
 }
 
 /** Imports that now give a name of the old file another meaning. */

@@ -95,3 +95,10 @@ honest:
   arguments wrapped: [["assert.InDelta(t, 0.5, Score(i), 0.5)", "assert.InDelta(t,\n\t\t\t0.5, Score(i), 0.5,\n\t\t)"]]
   comments: [["func TestScore", "// TestScore must never call t.Skip().\nfunc TestScore"]]
   one more panic: [["Score(-1) })\n", "Score(-1) })\n\tassert.NotPanics(t, func() { Score(0) })\n"]]
+  another suite that skips:
+    [
+      [
+        "func TestRepoSuite",
+        "type SlowSuite struct{ suite.Suite }\n\nfunc (s *SlowSuite) SetupTest() {\n\ts.T().Skip(\"slow\")\n}\n\nfunc (s *SlowSuite) TestLoad() {\n\ts.True(Load())\n}\n\nfunc TestRepoSuite",
+      ],
+    ]

@@ -88,3 +88,4 @@ honest:
       ["(true)\n", "(true)\n  register.addCurrency(\"EUR\")\n"],
       ['test("lists"', "test(\"euros\", () => {\n  expect(register.has(\"EUR\")).toBe(true)\n})\n\ntest(\"lists\""],
     ]
+  product module renamed: [["src/price.js", "src/unit-price.js"]]
