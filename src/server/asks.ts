@@ -1,6 +1,7 @@
 import { oneLine } from "../loop/text.ts"
 import type { Driver } from "./driver.ts"
-import type { HostEvent } from "./host.ts"
+import type { HostEvent, Question } from "./host.ts"
+import { knownDriver, registry } from "./registry.ts"
 
 const MAX_ASK_CHARACTERS = 200
 
@@ -19,7 +20,7 @@ export class Asks {
     this.driver = driver
   }
 
-  add(ask: Ask, kind: "permission" | "question", what: string): void {
+  private add(ask: Ask, kind: "permission" | "question", what: string): void {
     if (this.open.some(({ id }) => id === ask.id)) return
     this.open.push(ask)
     void this.driver.dispatch({ type: "asked", id: ask.id, for: kind, what: oneLine(what, MAX_ASK_CHARACTERS) })
@@ -35,9 +36,15 @@ export class Asks {
     this.add({ id, sessionID, callID: source?.id }, "permission", `${action} ${resources.join(", ")}`)
   }
 
-  /** A chat turn may be waiting for a permission when the loop begins. */
+  question({ id, sessionID, title, fields }: Question): void {
+    this.add({ id, sessionID }, "question", fields[0].description ?? title)
+  }
+
+  /** A chat turn may be waiting for the user when the loop begins. */
   async adoptOpen(): Promise<void> {
     const { host, sessionID } = this.driver
+    for (const question of registry.questions)
+      if (knownDriver(question.sessionID) === this.driver) this.question(question)
     for (const request of await host.ctx.permission.list({ sessionID })) this.permission(request)
   }
 

@@ -88,10 +88,8 @@ export function onEvent(driver: Driver, event: HostEvent): void {
       return pause("The session was undone.")
     case "permission.asked":
       return asks.permission(event.data)
-    case "form.created": {
-      const { id, sessionID, title, fields } = event.data.form
-      return asks.add({ id, sessionID }, "question", fields[0].description ?? title)
-    }
+    case "form.created":
+      return asks.question(event.data.form)
     case "permission.replied":
       if (event.data.reply === "reject") return pause("A permission was rejected.")
       return asks.dropWhere(({ id }) => id === event.data.requestID)

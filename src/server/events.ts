@@ -56,19 +56,28 @@ function driversFor(event: HostEvent) {
   return driver ? [driver] : []
 }
 
+function trackQuestions(event: HostEvent): void {
+  const { questions } = registry
+  if (event.type === "form.created" && !knownDriver(event.data.form.sessionID)?.running) questions.add(event.data.form)
+  for (const question of questions) {
+    const answered = (event.type === "form.replied" || event.type === "form.cancelled") && event.data.id === question.id
+    const cancelled = event.type === "session.execution.interrupted" && event.data.sessionID === question.sessionID
+    if (answered || cancelled) questions.delete(question)
+  }
+}
+
 export async function listen(host: Host, signal: AbortSignal): Promise<void> {
   // OpenCode 2.1 ignores `types`, and its SDK does not name it.
   const options = { signal, types: TYPES }
   for await (const event of host.ctx.event.subscribe(options)) {
-    if (!TYPES.includes(event.type)) continue
+    if (!TYPES.includes(event.type) || !isFirstHearing(event)) continue
     if (event.type === "session.deleted") {
-      if (isFirstHearing(event)) forgetSession(host, event.data.sessionID).catch(logFault)
+      forgetSession(host, event.data.sessionID).catch(logFault)
       continue
     }
-    const drivers = driversFor(event)
-    if (drivers.length === 0 || !isFirstHearing(event)) continue
+    trackQuestions(event)
     // Not awaited, so that events keep their order across instances.
-    for (const driver of drivers)
+    for (const driver of driversFor(event))
       loadFlow()
         .then(({ onEvent }) => onEvent(driver, event))
         .catch(logFault)

@@ -18,6 +18,8 @@ export type Message = ModelRequest["messages"][number]
 
 export type HostEvent = ReturnType<Context["event"]["subscribe"]> extends AsyncIterable<infer Event> ? Event : never
 
+export type Question = Extract<HostEvent, { type: "form.created" }>["data"]["form"]
+
 export function textOf(message: Message | undefined): string {
   const [part] = message?.content ?? []
   return part?.type === "text" ? part.text : ""

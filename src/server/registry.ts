@@ -2,7 +2,7 @@
 // there is one driver for it however many folders are open and however often plugins reload.
 import { readdirSync, statSync } from "node:fs"
 import type { Driver } from "./driver.ts"
-import type { Host } from "./host.ts"
+import type { Host, Question } from "./host.ts"
 import { sessionStore } from "./store.ts"
 
 interface Registry {
@@ -15,6 +15,8 @@ interface Registry {
   plain: Set<string>
   /** The IDs of the latest events that were handled. */
   heard: Set<string>
+  /** The open questions of chats. The host cannot be asked for them when a loop begins. */
+  questions: Set<Question>
 }
 
 /** An update from git can change the code and keep the version, so the files themselves say which code this is. */
@@ -35,6 +37,7 @@ export const registry: Registry = (shared[KEY] ??= {
   roots: new Map(),
   plain: new Set(),
   heard: new Set(),
+  questions: new Set(),
 })
 
 export function hostIn(directory: string): Host | undefined {

@@ -191,6 +191,20 @@ describe("an open permission or question", () => {
     await session.stop()
   })
 
+  test.each(["open", "interrupted"])(
+    "of a chat that is %s at Start holds the loop only while it stands",
+    async (fate) => {
+      const session = await host().session([question, hang])
+      await session.chat("Ask me.")
+      await until(async () => (await session.api("GET", "/form")).length)
+      if (fate === "interrupted") await session.api("POST", "/interrupt", {}).then(session.idle)
+      await session.start(TASK)
+      await (fate === "open" ? session.loopWhere((loop) => loop.waiting) : session.request(2))
+      expect((await session.status()).waiting?.for).toBe(fate === "open" ? "question" : undefined)
+      await session.stop()
+    },
+  )
+
   test("that is dismissed pauses", async () => {
     const session = await run([question])
     expect((await session.loopWhere((loop) => loop.waiting)).waiting).toMatchObject({
