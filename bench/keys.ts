@@ -1,9 +1,9 @@
 // The real TUI in a pseudo-terminal: typing, the Pause key, and stillness when nothing happens.
 import { setTimeout as sleep } from "node:timers/promises"
+import type { Host } from "../harness/host.ts"
 import { hang } from "../harness/model.ts"
 import { KEY, openTerminal, type Terminal } from "../harness/terminal.ts"
 import { until } from "../harness/until.ts"
-import { runTurns } from "./long-run.ts"
 import { type Hosts, interleave, median, range, type Row, timed } from "./measure.ts"
 import { BRIEF, type Project } from "./projects.ts"
 import { floorOf } from "./turns.ts"
@@ -88,9 +88,9 @@ export async function keys({ ours, bare }: Hosts, project: Project): Promise<Row
 }
 
 /** From the log key to the newest turn on screen. Each opening fetches its rows anew. */
-export async function panel({ ours }: Hosts, turns: number): Promise<Row[]> {
-  const session = await runTurns(ours, turns)
-  const terminal = await openTerminal(ours.home, session.directory, { sessionID: session.id, columns: 200 })
+export async function panel(host: Host, session: ReturnType<Host["attach"]>): Promise<Row[]> {
+  const { turns } = (await session.status()).used
+  const terminal = await openTerminal(host.home, session.directory, { sessionID: session.id, columns: 200 })
   try {
     await terminal.slashReady()
     const times = []

@@ -2,11 +2,12 @@
 import { setTimeout as sleep } from "node:timers/promises"
 import { startHost } from "../harness/host.ts"
 import { brief, byJob, launch, writes } from "../test/cli/command.ts"
+import type { Row } from "./measure.ts"
 
 const NAMES = Array.from({ length: 8 }, (_, index) => `task${index}`)
 const REPLY_MS = 1000
 
-export async function benchPlan(): Promise<{ oneJobMs: number; fourJobsMs: number }> {
+export async function plan(): Promise<Row[]> {
   const host = await startHost({ service: true })
   const reply = byJob(Object.fromEntries(NAMES.map((name) => [name, writes(name, "done")])))
   host.model.fallback = [(request) => sleep(REPLY_MS, reply(request))]
@@ -24,7 +25,15 @@ export async function benchPlan(): Promise<{ oneJobMs: number; fourJobsMs: numbe
   }
 
   try {
-    return { oneJobMs: await time(1), fourJobsMs: await time(4) }
+    return [
+      {
+        name: "A plan of 8 tasks, 4 jobs / 1 job",
+        against: await time(1),
+        value: await time(4),
+        unit: "ms",
+        atMost: 1 / 3,
+      },
+    ]
   } finally {
     await host.close()
   }

@@ -5,12 +5,14 @@ import { setTimeout as sleep } from "node:timers/promises"
 import { parseArgs } from "node:util"
 import { CHECKOUT, HOST_VERSION } from "../harness/home.ts"
 import { startHost } from "../harness/host.ts"
+import { command, longReport } from "./command.ts"
 import { loading, longRun } from "./inside.ts"
 import { install } from "./install.ts"
 import { keys, panel } from "./keys.ts"
+import { runTurns } from "./long-run.ts"
 import { type Row, rowText } from "./measure.ts"
 import { start, verdict } from "./moments.ts"
-import { benchPlan } from "./plan.ts"
+import { plan } from "./plan.ts"
 import { type Project, sizedProject, withLargeBinary, withLargeTest } from "./projects.ts"
 import { againstFloor, againstGoal, plainChat } from "./turns.ts"
 
@@ -30,9 +32,9 @@ async function atSize(project: Project, rounds: number) {
   ]
 }
 
-async function plan() {
-  const { oneJobMs, fourJobsMs } = await benchPlan()
-  return [{ name: "A plan of 8 tasks, 4 jobs / 1 job", value: fourJobsMs, against: oneJobMs, unit: "ms" }]
+async function longLog() {
+  const session = await runTurns(hosts.ours, 1000)
+  return [...(await panel(hosts.ours, session)), ...(await longReport(hosts.ours, session))]
 }
 
 const small = () => sizedProject(hosts.ours, 50)
@@ -45,12 +47,13 @@ const USUAL: Cases = {
   keys: () => keys(hosts, small()),
   loading: () => loading(plugin),
   "200-turns": () => longRun(plugin, 200),
+  command: () => command(hosts, small()),
   plan,
   install,
 }
 const LARGE: Cases = {
   "1000-turns": () => longRun(plugin, 1000),
-  panel: () => panel(hosts, 1000),
+  "long-log": longLog,
   "large-test": () => atSize(withLargeTest(hosts.ours), 5),
   "large-binary": () => atSize(withLargeBinary(hosts.ours), 5),
   "200000-files": () => atSize(sizedProject(hosts.ours, 200_000), 3),

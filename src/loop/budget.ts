@@ -38,7 +38,7 @@ export function limitReached(run: Run, names: readonly (keyof Usage)[]): string 
   return undefined
 }
 
-export function waitsForUser(run: Run): boolean {
+function waitsForUser(run: Run): boolean {
   return run.asks.length > 0
 }
 

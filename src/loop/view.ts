@@ -5,7 +5,7 @@ import { isRunning, NO_RUN, type Phase, type Run, type State } from "./run.ts"
 import type { Control } from "./signals.ts"
 
 export const GUARDS_OFF = "Not a git repository: the test and file guards are off."
-export const NO_PRICE = "The model has no price, so the cost limit cannot hold."
+const NO_PRICE = "The model has no price, so the cost limit cannot hold."
 
 function noticesOf(run: Run): string[] {
   return [

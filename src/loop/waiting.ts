@@ -3,8 +3,8 @@ import type { Wait } from "./loop.ts"
 import type { Run } from "./run.ts"
 import type { TurnEnd } from "./signals.ts"
 
-export const COMMAND_HOLD_MS = 5 * MS_PER_MINUTE
-export const LONGEST_OUTAGE_MS = 60 * MS_PER_MINUTE
+const COMMAND_HOLD_MS = 5 * MS_PER_MINUTE
+const LONGEST_OUTAGE_MS = 60 * MS_PER_MINUTE
 const LONGEST_RETRY_MS = 5 * MS_PER_MINUTE
 /** The pause after the host has used up its own retries, if the outage is too young to set a longer one. */
 export const SHORTEST_RESTART_MS = 2000

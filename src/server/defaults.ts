@@ -8,7 +8,7 @@ import { suggestCheck } from "./suggest.ts"
 /** Asking git takes longer than the rest of Start. A repository that has since gone fails the snapshot, which says so. */
 const repositories = new Set<string>()
 
-export async function isGuarded(directory: string): Promise<boolean> {
+async function isGuarded(directory: string): Promise<boolean> {
   if (!repositories.has(directory) && (await inRepository(directory))) repositories.add(directory)
   return repositories.has(directory)
 }

@@ -76,5 +76,3 @@ export function createDrafts(loops: Loops) {
     showsBar: (sessionID: string) => get(sessionID).open || Boolean(loops.get(sessionID) ?? loops.problem(sessionID)),
   }
 }
-
-export type Drafts = ReturnType<typeof createDrafts>
