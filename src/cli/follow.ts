@@ -6,7 +6,8 @@ import type { Client, Session } from "./client.ts"
 import { EXIT, exitFor } from "./exit.ts"
 import { Unreachable } from "./http.ts"
 
-const POLL_MS = 150
+/** A short run is looked at often, so that its end is seen at once. A long one is not, so that a night costs little. */
+const pollMs = (elapsedMs: number) => Math.min(Math.max(20, elapsedMs / 50), 250)
 const LONGEST_DOWNTIME_MS = 60_000
 
 export interface Ending {
@@ -37,6 +38,7 @@ export function interruption(): AbortSignal {
  */
 export async function follow(client: Client, session: Session, following: Following): Promise<Ending> {
   const { signal, attended } = following
+  const began = Date.now()
   let downSince: number | undefined
 
   async function look(): Promise<Ending | undefined> {
@@ -65,6 +67,6 @@ export async function follow(client: Client, session: Session, following: Follow
       downSince ??= Date.now()
       if (!(error instanceof Unreachable) || signal.aborted || Date.now() - downSince > LONGEST_DOWNTIME_MS) throw error
     }
-    await sleep(POLL_MS)
+    await sleep(pollMs(Date.now() - began), undefined, { signal }).catch(() => {})
   }
 }

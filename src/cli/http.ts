@@ -1,7 +1,9 @@
 // The host's HTTP API, on the background service or on a server that the user names.
 import { readFile } from "node:fs/promises"
+import type { IncomingMessage } from "node:http"
 import { homedir } from "node:os"
 import { join } from "node:path"
+import { text as readText } from "node:stream/consumers"
 
 /** The server did not answer. It may be restarting. */
 export class Unreachable extends Error {}
@@ -35,28 +37,31 @@ function named(server: string): Endpoint {
   return { url: url.origin + url.pathname.replace(/\/$/, ""), password: process.env.OPENCODE_PASSWORD }
 }
 
+/** Not `fetch`, which takes as long to load as the rest of a command takes to run. */
+async function exchange(url: string, method: string, password: string, body?: object) {
+  const { request } = await (url.startsWith("https:") ? import("node:https") : import("node:http"))
+  const response = await new Promise<IncomingMessage>((resolve, reject) => {
+    const headers = { "content-type": "application/json" }
+    const options = { method, headers, auth: `opencode:${password}`, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) }
+    request(url, options, resolve).on("error", reject).end(JSON.stringify(body))
+  })
+  return { status: response.statusCode ?? 0, text: await readText(response) }
+}
+
 export function httpClient(server: string | undefined) {
   const fixed = server === undefined ? undefined : named(server)
 
   return async function request<Reply>(method: string, path: string, body?: object): Promise<Reply> {
     const { url, password = "" } = fixed ?? (await service())
-    const authorization = `Basic ${Buffer.from(`opencode:${password}`).toString("base64")}`
-    const { status, ok, text } = await fetch(`${url}/api/${path}`, {
-      method,
-      headers: { authorization, "content-type": "application/json" },
-      body: body && JSON.stringify(body),
-      signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS),
+    const { status, text } = await exchange(`${url}/api/${path}`, method, password, body).catch(() => {
+      throw new Unreachable(fixed ? `No OpenCode server answers at ${url}.` : NO_SERVICE)
     })
-      .then(async (response) => ({ status: response.status, ok: response.ok, text: await response.text() }))
-      .catch(() => {
-        throw new Unreachable(fixed ? `No OpenCode server answers at ${url}.` : NO_SERVICE)
-      })
     if (status === 401) throw new Error(`${url} refused the password. With --server, set OPENCODE_PASSWORD.`)
     if (status >= 502) throw new Unreachable(`The server at ${url} is not ready (HTTP ${status}).`)
     if (status !== 204 && !text.startsWith("{"))
       throw new Error(`${url} does not answer as OpenCode 2 (HTTP ${status}).`)
     const reply = JSON.parse(text || "{}")
-    if (ok) return reply
+    if (status < 300) return reply
     if (reply.type === "rpc.unavailable") throw new Unreachable(NO_PLUGIN)
     throw new (status === 404 ? NotFound : Error)(reply.message ?? `The server answered HTTP ${status}.`)
   }
