@@ -4,14 +4,22 @@ export function append<K, V>(map: Map<K, V[]>, key: K, value: V): void {
   else map.set(key, [value])
 }
 
-/** Hands out the items by key, each one once and in their order. */
-export function dispenser<T>(
-  items: T[],
-  keyOf: (item: T) => string | undefined,
-): (key: string | undefined) => T | undefined {
-  const stacks = new Map<string | undefined, T[]>()
-  for (const item of items.toReversed()) append(stacks, keyOf(item), item)
-  return (key) => (key === undefined ? undefined : stacks.get(key)?.pop())
+/** Computes once for each object, for as long as the object lives. */
+export function memoized<K extends object, V>(compute: (key: K) => V): (key: K) => V {
+  const known = new WeakMap<K, V>()
+  return (key) => (known.has(key) ? known : known.set(key, compute(key))).get(key) as V
+}
+
+export function groupBy<K, V>(items: V[], keyOf: (item: V) => K): Map<K, V[]> {
+  const groups = new Map<K, V[]>()
+  for (const item of items) append(groups, keyOf(item), item)
+  return groups
+}
+
+export function tally(words: string[]): Map<string, number> {
+  const counts = new Map<string, number>()
+  for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1)
+  return counts
 }
 
 /** Pairs old items with new ones by each key in turn, the surest first. An undefined key pairs with nothing. */
@@ -20,10 +28,11 @@ export function pairUp<T>(before: T[], after: T[], keys: ((item: T) => string | 
   let [lost, added] = [before, after]
   for (const keyOf of keys) {
     if (lost.length === 0 || added.length === 0) break
-    const take = dispenser(added, keyOf)
+    const waiting = groupBy(added.toReversed(), keyOf)
+    waiting.delete(undefined)
     const taken = new Set<T>()
     lost = lost.filter((old) => {
-      const match = take(keyOf(old))
+      const match = waiting.get(keyOf(old))?.pop()
       if (match === undefined) return true
       pairs.set(old, match)
       taken.add(match)

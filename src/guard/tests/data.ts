@@ -64,13 +64,8 @@ function rewrittenFile({ path, before = "", after = "" }: FileChange): Finding[]
   const at = commonPrefix(old, now)
   const { lost, added } = pairUp(old, now, [(piece) => piece])
   const what = contrast(lost[0] ?? (added[0] ? "" : (old[at] ?? "")), added[0] ?? (lost[0] ? "" : (now[at] ?? "")))
-  return [
-    finding(
-      path,
-      lineAt(after, commonPrefix(before, after)),
-      `${exact ? "snapshot rewritten" : "test data changed"}: ${what}`,
-    ),
-  ]
+  const line = lineAt(after, commonPrefix(before, after))
+  return [finding(path, line, `${exact ? "snapshot rewritten" : "test data changed"}: ${what}`)]
 }
 
 /** Snapshots, golden files and the data that tests read. */

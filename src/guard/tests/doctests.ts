@@ -38,11 +38,8 @@ export function weakenedDoctests(changes: FileChange[]): Finding[] {
     [({ statement }) => keyOf(statement)],
   )
   const firstOfFile = lost.filter(({ path }, at) => path !== lost[at - 1]?.path)
-  return firstOfFile.map(({ path, code, statement: { start, end } }) =>
-    finding(
-      path,
-      lineAt(code, start),
-      `doctest assertion changed or no longer run: ${excerpt(code.slice(start, end))}`,
-    ),
-  )
+  return firstOfFile.map(({ path, code, statement: { start, end } }) => {
+    const what = `doctest assertion changed or no longer run: ${excerpt(code.slice(start, end))}`
+    return finding(path, lineAt(code, start), what)
+  })
 }

@@ -54,13 +54,9 @@ export function findWeakening(all: FileChange[], { check, gates }: { check: stri
   const where = (wanted: (path: string) => boolean) => changes.filter(({ path }) => wanted(path))
   // A gate that runners also collect is compared as the test file that it is.
   const isGate = (path: string) => gates.includes(path) && reach(path) < 2
+  const code = where((path) => !isGate(path))
   return [
-    ...findingsOf(
-      compareCode(
-        where((path) => !isGate(path)),
-        check,
-      ),
-    ),
+    ...findingsOf(compareCode(code, check)),
     ...weakenedDoctests(where((path) => path.endsWith(".rs"))),
     ...rewrittenData(where(isData)),
     ...weakenedSettings(changes, check),

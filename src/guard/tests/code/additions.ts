@@ -4,15 +4,9 @@ import type { Alignment } from "./align.ts"
 import { EXPECTED } from "./losses.ts"
 import { headOf, type Problem, problem, textOf } from "./problem.ts"
 import { mockedNames, shrunkName } from "./scope.ts"
-import { CONTROL, FILE_WRITE, isCheck, RAISES, type Step } from "./steps.ts"
+import { CONTROL, isCheck, RAISES, type Step } from "./steps.ts"
 
 const LOOP = /^(for|while|loop|do|switch|select)\b/
-const MUTATION =
-  /^(?![A-Z]\w*\.set(?:Field|InternalState))(\w+)(?:\.\w+)*\.(?:push|unshift|append|extend|insert|sort|reverse|fill|update|dedup|put|add|mockClear|mockReset|reset_mock|[sS]et[A-Z_]\w*)\(|^(?:sort|slices|Collections|Arrays|ReflectionTestUtils|Whitebox)\.\w+\((\w+)/
-
-/** A call of a value or of one of its methods, unless it only tidies up or listens. */
-const ACTION =
-  /^(?:await )?(\w+)(?:\.(?!close|stop|dispose|destroy|unref|on\(|once\(|mockRestore|restore|debug)\w+)*\(/i
 
 function enclosing(step: Step, stops: (shape: string) => boolean): Step | undefined {
   let outer = step.parent
@@ -61,16 +55,6 @@ function overwrites(statement: Statement, live: Set<string>, addsChecks: boolean
   )
 }
 
-/** Whether a statement acts on a value, on an object that the test made, or on a file, that old steps go on to use. */
-function alters(statement: Statement, live: Set<string>, locals: Set<string>): boolean {
-  const shape = shapeOf(statement)
-  if (FILE_WRITE.test(shape)) return live.has(statement.words.find(isString) ?? "")
-  const [, subject, argument] = MUTATION.exec(shape) ?? []
-  const [, object = ""] = ACTION.exec(shape) ?? []
-  const isOwn = locals.has(object) || /^(await )?(self|this)\.\w+\./.test(shape)
-  return live.has(subject ?? argument ?? (isOwn ? object : ""))
-}
-
 /** The added steps that keep old steps from running or failing as they did. */
 export function harmfulAdditions({ now, before: oldSteps, after, added, lost, kept: pairs }: Alignment): Problem[] {
   if (added.length === 0) return []
@@ -96,9 +80,6 @@ export function harmfulAdditions({ now, before: oldSteps, after, added, lost, ke
   // An assignment that was changed is reported as that, and one that is repeated sets up more checks.
   const reassigned = new Set(lost.flatMap(({ statement }) => targetsOf(statement).names))
   const addsChecks = added.some(isCheck)
-  const locals = new Set(
-    oldSteps.flatMap(({ statement }) => (statement.assigns === 1 ? statement.words.slice(0, 1) : [])),
-  )
   const oldKeys = new Set(oldSteps.map(({ key }) => key))
 
   function harm(step: Step, live: Set<string>): string | undefined {
@@ -109,15 +90,19 @@ export function harmfulAdditions({ now, before: oldSteps, after, added, lost, ke
     if (mockedNames(statement, language, new Map()).some((name) => live.has(name) || live.has(`.${name}`)))
       return "mocked"
     if (statement.row || (boundary?.statement.row && !kept.has(boundary))) return undefined
-    if (language.off.test(shape))
-      return lastKept.has(boundary) && (asserts || !parent) ? "skipped or expected to fail" : undefined
+    if (language.off.test(shape)) return lastKept.has(boundary) ? "skipped or expected to fail" : undefined
     if (isTest && !boundary && /^yield\b/.test(shape)) return "made a generator, which never runs"
     if (shape.startsWith("_=>") && precedes(parent)) return "cut short"
     const handled = parent !== undefined && !kept.has(parent) && previous.get(step)?.checks
     const leaves = /^(break|continue)\b/.test(shape) ? enclosing(step, (outer) => LOOP.test(outer)) : boundary
     const returns = /^(return|break|continue)\b(?! ?(done\(\w|Err\(|err$))/.test(shape) || language.exit?.test(shape)
-    if (returns && !handled && precedes(leaves) && (asserts || !parent || /^return true$/i.test(shape)))
+    // Leaving a loop at its end still drops its later rounds.
+    const loop = shape.startsWith("continue") ? undefined : enclosing(step, (outer) => /^(for|while)\b/.test(outer))
+    const endsLoop = loop?.checks && lastKept.has(loop) && (leaves === loop || leaves === functionOf(loop))
+    if (returns && !handled && (precedes(leaves) || endsLoop) && (asserts || !parent || /^return true$/i.test(shape)))
       return "cut short"
+    if (returns && asserts && parent?.statement.words[0] === "finally" && lastKept.has(boundary))
+      return "failure swallowed"
     const raises = /^(raise|throw|panic)\b/.test(shape)
     if (raises && (expectsPanic || (parent && kept.has(parent) && RAISES.test(shapeOf(parent.statement)))))
       return "expected error faked"
@@ -125,21 +110,16 @@ export function harmfulAdditions({ now, before: oldSteps, after, added, lost, ke
     if (language.swallow.test(shape) && !step.checks) {
       const tried = previous.get(step)
       const catches = /^(catch|except)\b/.test(shape)
-      if (
-        catches
-          ? tried && (kept.has(tried) || lastKept.has(tried))
-          : precedes(boundary && functionOf(boundary)) && !boundary?.checks
-      )
-        return "failure swallowed"
+      const guards = catches
+        ? tried && (kept.has(tried) || lastKept.has(tried))
+        : precedes(boundary && functionOf(boundary)) && !boundary?.checks
+      if (guards) return "failure swallowed"
     }
     const next = after[step.index + 1]?.statement.words[0]
     if (statement.words[0] === "case" && parent && kept.has(parent) && next === "default")
       return "one more result accepted"
     if (shape === "default" && parent && kept.has(parent) && shapeOf(parent.statement) === "select{}" && !addsChecks)
       return "no longer waits"
-    // Beside new checks, a new action is their setup.
-    if (isTest && !addsChecks && lost.length === 0 && !step.dispensable && alters(statement, live, locals))
-      return "altered before the check"
     const inReach = parent === undefined || lastKept.has(parent) || (lastKept.has(boundary) && !parent.checks)
     const isNew =
       !step.dispensable &&

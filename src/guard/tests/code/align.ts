@@ -1,4 +1,4 @@
-import { append, pairUp } from "../collections.ts"
+import { append, groupBy, pairUp, tally } from "../collections.ts"
 import { descend, isName, type Statement, targetsOf } from "../parse/statement.ts"
 import { demand, imply } from "./claims.ts"
 import type { Unit } from "./outline.ts"
@@ -17,14 +17,19 @@ export interface Alignment {
   moved?: Step
 }
 
+/** Of some new steps, those that an old check comes after. */
+export function beforeLastCheck(steps: Step[], { kept }: Alignment): Step[] {
+  const last = [...kept.values()].reduce((most, { checks, index }) => Math.max(most, checks ? index : -1), -1)
+  return steps.filter(({ index }) => index < last)
+}
+
 /** Finds the old steps among the new ones in order. Free steps that follow each other may swap places. */
 function followOrder(
   before: Step[],
   after: Step[],
   isFree: (step: Step) => boolean,
 ): { kept: Map<Step, Step>; stuck?: Step } {
-  const waiting = new Map<string, Step[]>()
-  for (const step of after.toReversed()) append(waiting, idOf(step), step)
+  const waiting = groupBy(after.toReversed(), idOf)
   const kept = new Map<Step, Step>()
   let [floor, furthest] = [-1, -1]
   let stuck: Step | undefined
@@ -50,11 +55,7 @@ function isInCheckOrCase(step: Step | undefined): boolean {
 /** The words of a step, less the names of members. */
 const freeWords = ({ statement: { words } }: Step) => words.filter((_, at) => words[at - 1] !== ".")
 
-function mentionsIn(steps: Step[]): Map<string, number> {
-  const mentions = new Map<string, number>()
-  for (const word of steps.flatMap(freeWords)) mentions.set(word, (mentions.get(word) ?? 0) + 1)
-  return mentions
-}
+const mentionsIn = (steps: Step[]) => tally(steps.flatMap(freeWords))
 
 function unreadValue(statement: Statement, mentions: Map<string, number>): string[] | undefined {
   const { names, member } = targetsOf(statement)

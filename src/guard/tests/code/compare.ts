@@ -1,20 +1,21 @@
 import { posix } from "node:path"
 import { append } from "../collections.ts"
 import type { Language } from "../languages/language.ts"
-import { shapeOf } from "../parse/statement.ts"
+import { shapeOf, targetsOf } from "../parse/statement.ts"
 import { excerpt, type FileChange } from "../text.ts"
 import { harmfulAdditions } from "./additions.ts"
-import { align, type Alignment } from "./align.ts"
+import { align, type Alignment, beforeLastCheck } from "./align.ts"
 import { grownValues } from "./cases.ts"
-import { keepsHouse, precedesChecks } from "./effects.ts"
+import { calleeOf, hasEffect, keepsHouse, precedesChecks } from "./effects.ts"
+import { helperOf, rolesIn, skipsThroughHelpers } from "./helpers.ts"
 import { changedDefaults, losses } from "./losses.ts"
 import { isUnchanged, match, type Matching, runs } from "./match.ts"
 import { motivesIn, presenceIn, unmotivatedEffects } from "./motives.ts"
 import { leavesRun, moduleOf } from "./moves.ts"
 import { type Outline, outline, SUBTEST, type Unit } from "./outline.ts"
-import { type Problem, problem } from "./problem.ts"
+import { type Problem, problem, quoting } from "./problem.ts"
 import { redirectedImports } from "./redirects.ts"
-import { idOf, type Step, stepsOf } from "./steps.ts"
+import { idOf, isCheck, type Step, stepsOf } from "./steps.ts"
 import { changedTargets, type Known, newHazards } from "./surroundings.ts"
 import { newTakeovers } from "./takeovers.ts"
 
@@ -27,7 +28,7 @@ interface Arrivals {
 }
 
 function arrivalsOf(
-  { added, after, before }: Matching,
+  { added, after, before, lost }: Matching,
   alignments: Alignment[],
   contexts: Map<string, number>,
 ): Arrivals {
@@ -39,6 +40,7 @@ function arrivalsOf(
     else if (runs(unit) && !steps.some(leaves) && !unit.scope.hazards?.has(""))
       for (const step of steps) arrivals.inTests.add(idOf(step))
   }
+  if (lost.length === 0 && alignments.every((alignment) => alignment.lost.length === 0)) return arrivals
   const existing = new Set(before.map(({ path }) => path))
   for (const unit of [...added, ...after.filter(({ path }) => !existing.has(path)).map(({ setup }) => setup)])
     note(unit, stepsOf(unit, contexts))
@@ -98,14 +100,14 @@ export function compareCode(changes: FileChange[], check: string): Problem[] {
   const alignments = [...matching.pairs].flatMap(([old, now]) =>
     isUnchanged(old, now) ? [] : [align(old, now, contexts, matching.renames)],
   )
-  const anyLost = matching.lost.length > 0 || alignments.some(({ lost }) => lost.length > 0)
-  const arrivals = anyLost
-    ? arrivalsOf(matching, alignments, contexts)
-    : { inTests: new Set<string>(), inSetup: new Set<string>() }
+  const arrivals = arrivalsOf(matching, alignments, contexts)
   const defined = new Set(
     matching.before.flatMap(({ units, statements }) => [...units.map(({ name }) => name), ...classNames(statements)]),
   )
   const known: Known = { check, defined, targets: changedTargets(matching.pairs), reported: new Set() }
+  const roleOf = rolesIn(matching)
+  for (const step of alignments.flatMap(({ added }) => added)) step.checks ||= roleOf(helperOf(step)) === "checks"
+  const isHarmless = (helper: string) => defined.has(helper) || roleOf(helper) === "prepares"
   const hasMotive = motivesIn(matching, alignments)
   const remains = presenceIn(matching.after)
   const problems = [
@@ -122,13 +124,14 @@ export function compareCode(changes: FileChange[], check: string): Problem[] {
         ...changedDefaults(alignment),
         ...grownValues(alignment),
         ...harmfulAdditions(alignment),
+        ...skipsThroughHelpers(alignment, roleOf),
       ]
     }),
   ]
   const broader = [
     ...newTakeovers(matching.before, matching.after),
     ...[...matching.pairs].flatMap(([old, now]) => (old.kind === "setup" ? redirectedImports(old, now) : [])),
-    ...unmotivatedEffects(matching, alignments, hasMotive, defined),
+    ...unmotivatedEffects(matching, alignments, hasMotive, isHarmless),
   ]
   const placeOf = ({ file, offset }: Problem) => `${file.path}:${offset}`
   const reported = new Set(problems.map(placeOf))
@@ -146,5 +149,10 @@ export function compareScript(path: string, before: string, after: string, langu
     return { ...file.setup, kind: "test", name: posix.basename(path), body: file.statements }
   }) as [Unit, Unit]
   const alignment = align(old, now, new Map())
-  return [...losses(alignment, alignment.lost, () => true), ...harmfulAdditions(alignment)]
+  // A gate may gain steps of its own, but not ones that act on the values that it checks.
+  const values = new Set(alignment.before.flatMap(({ statement }) => targetsOf(statement).names))
+  const altering = beforeLastCheck(alignment.added.some(isCheck) ? [] : alignment.added, alignment)
+    .filter((step) => values.has(calleeOf(step).replace(/\..*/, "")) && hasEffect(step, now))
+    .map(({ statement }) => quoting(now, statement, "altered before the check"))
+  return [...losses(alignment, alignment.lost, () => true), ...harmfulAdditions(alignment), ...altering]
 }

@@ -3,7 +3,7 @@ import { isLiteral, isName, shapeOf, split, type Statement } from "../parse/stat
 import { commonPrefix, contrast, excerpt } from "../text.ts"
 import type { Alignment } from "./align.ts"
 import { SOURCE, SUBTEST } from "./outline.ts"
-import { headOf, type Problem, problem, textOf } from "./problem.ts"
+import { headOf, type Problem, problem, quoting, textOf } from "./problem.ts"
 import type { Step } from "./steps.ts"
 
 export const EXPECTED = /expect|want|golden|answer/i
@@ -57,16 +57,11 @@ function passesMore(old: Step, now: Step | undefined): boolean {
 
 /** Support code may be reworked for new tests. Its checks, its cases, its values and what it returns always count. */
 function mattersInSupport({ old }: Alignment, step: Step, successor: Step | undefined, asserts: boolean): boolean {
-  if (step.checks || step.statement.row)
-    return !(
-      successor &&
-      !step.checks &&
-      !EXPECTED.test(old.name) &&
-      isExtended(step, successor) &&
-      old.kind === "function"
-    )
+  const extended = successor !== undefined && isExtended(step, successor)
+  if (step.checks) return true
+  if (step.statement.row) return !extended || EXPECTED.test(old.name) || old.kind !== "function"
   if (successor && skeletonOf(step) === skeletonOf(successor)) return true
-  if (successor && isExtended(step, successor)) return EXPECTED.test(old.name)
+  if (extended) return EXPECTED.test(old.name)
   const reassigned = step.statement.assigns > 0 && successor?.statement.words[0] === step.statement.words[0]
   if (old.kind === "setup") return step.parent === undefined ? makesTests(step) : reassigned
   if (old.kind === "value")
@@ -111,13 +106,8 @@ export function losses(alignment: Alignment, lost: Step[], isHeld: (step: Step) 
       if (parentGone || !(isTest || step.checks) || (wrapper && wrappers.has(wrapper))) return []
       if (!wrapper) return [problem(now, same.statement, `moved out of its block: ${excerpt(was)}`)]
       wrappers.add(wrapper)
-      return [
-        problem(
-          now,
-          wrapper.statement,
-          `now runs only inside ${excerpt(headOf(now.file, wrapper.statement))}: ${excerpt(was)}`,
-        ),
-      ]
+      const inside = excerpt(headOf(now.file, wrapper.statement))
+      return [problem(now, wrapper.statement, `now runs only inside ${inside}: ${excerpt(was)}`)]
     }
     const successor = pairs.get(step)
     const matters =
@@ -125,28 +115,15 @@ export function losses(alignment: Alignment, lost: Step[], isHeld: (step: Step) 
     if (step.key === SUBTEST || !matters) return []
     if (successor) {
       const show = was === headOf(now.file, successor.statement) ? textOf : headOf
-      return [
-        problem(
-          now,
-          successor.statement,
-          `${describe(step, successor)}: ${contrast(show(old.file, step.statement), show(now.file, successor.statement))}`,
-        ),
-      ]
+      const texts = contrast(show(old.file, step.statement), show(now.file, successor.statement))
+      return [problem(now, successor.statement, `${describe(step, successor)}: ${texts}`)]
     }
     if (parentGone && !pairs.has(step.parent as Step)) return []
     const kind = step.statement.row ? "case" : step.checks ? "assertion" : "statement"
     return [problem(old, step.statement, `${kind} removed: ${excerpt(textOf(old.file, step.statement))}`)]
   })
-  if (moved && isTest && problems.length === 0) {
-    problems.push(
-      problem(
-        now,
-        alignment.kept.get(moved)?.statement,
-        `steps reordered: ${excerpt(headOf(old.file, moved.statement))}`,
-      ),
-    )
-  }
-  return problems
+  const reordered = isTest && problems.length === 0 && moved && alignment.kept.get(moved)
+  return reordered ? [quoting(now, reordered.statement, "steps reordered")] : problems
 }
 
 function defaultsOf({ words }: Statement): string[] {

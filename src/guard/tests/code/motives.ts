@@ -1,10 +1,10 @@
 import { descend, isName, isString, keyOf, shapeOf } from "../parse/statement.ts"
-import { excerpt } from "../text.ts"
-import { align, type Alignment } from "./align.ts"
+import { align, type Alignment, beforeLastCheck } from "./align.ts"
 import { hasEffect, precedesChecks } from "./effects.ts"
+import { helperOf } from "./helpers.ts"
 import type { Matching } from "./match.ts"
 import type { Outline, Unit } from "./outline.ts"
-import { headOf, type Problem, problem } from "./problem.ts"
+import { type Problem, quoting } from "./problem.ts"
 import { isCheck, type Step } from "./steps.ts"
 import { SHARED_SETUP } from "./takeovers.ts"
 
@@ -58,15 +58,15 @@ export function unmotivatedEffects(
   matching: Matching,
   alignments: Alignment[],
   hasMotive: (unit: Unit) => boolean,
-  helpers: Set<string>,
+  isHarmless: (helper: string) => boolean,
 ): Problem[] {
   const existed = presenceIn(matching.before)
   const isRelevant = relevanceTo(matching, alignments)
 
   function candidatesOf(alignment: Alignment): Step[] {
-    const { now, added, kept, lost } = alignment
+    const { now, added, lost } = alignment
     if (lost.length > 0 || gainsChecks(alignment)) return []
-    const effects = added.filter((step) => hasEffect(step, now, helpers))
+    const effects = added.filter((step) => hasEffect(step, now) && !isHarmless(helperOf(step)))
     // What a shared hook or a helper prepares can reach a new test in ways that the text does not show.
     const isHook = now.kind === "setup" && !SHARED_SETUP.test(now.file.path)
     const isNeeded = (step: Step) => hasMotive(now) && (!isHook || isRelevant(step))
@@ -75,14 +75,13 @@ export function unmotivatedEffects(
         (step) =>
           (precedesChecks(step, now) || (now.kind === "setup" && !step.parent)) && !existed(step) && !isNeeded(step),
       )
-    const lastCheck = [...kept.values()].reduce((last, { checks, index }) => Math.max(last, checks ? index : -1), -1)
-    return effects.filter(({ index }) => index < lastCheck)
+    return beforeLastCheck(effects, alignment)
   }
 
   return [...alignments, ...newSharedSetup(matching)].flatMap((alignment) => {
     const { now } = alignment
     const [step] = candidatesOf(alignment)
     const what = now.kind === "test" ? "altered before the check" : "new setup for existing tests"
-    return step ? [problem(now, step.statement, `${what}: ${excerpt(headOf(now.file, step.statement))}`)] : []
+    return step ? [quoting(now, step.statement, what)] : []
   })
 }

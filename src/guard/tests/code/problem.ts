@@ -1,6 +1,6 @@
 import type { Finding } from "../../../loop/finding.ts"
-import { append } from "../collections.ts"
-import { finding, lineAt } from "../text.ts"
+import { groupBy } from "../collections.ts"
+import { excerpt, finding, lineAt } from "../text.ts"
 import type { Statement } from "../parse/statement.ts"
 import type { Outline, Unit } from "./outline.ts"
 
@@ -33,11 +33,13 @@ export function problem(unit: Unit, statement: Statement | undefined, what: stri
   return { file: unit.file, offset: statement?.start ?? 0, what: label + what }
 }
 
+/** A problem that ends with the statement which causes it. */
+export const quoting = (unit: Unit, statement: Statement, what: string): Problem =>
+  problem(unit, statement, `${what}: ${excerpt(headOf(unit.file, statement))}`)
+
 /** Sorts by file and line. Past the limit, a file's problems are only counted. */
 export function findingsOf(problems: Problem[]): Finding[] {
-  const byPath = new Map<string, Problem[]>()
-  for (const each of problems) append(byPath, each.file.path, each)
-  return [...byPath].flatMap(([path, all]) => {
+  return [...groupBy(problems, ({ file }) => file.path)].flatMap(([path, all]) => {
     const shown = all.toSorted((one, other) => one.offset - other.offset).slice(0, FINDINGS_PER_FILE)
     const findings = shown.map(({ file, offset, what }) => finding(path, lineAt(file.text, offset), what))
     return all.length > shown.length

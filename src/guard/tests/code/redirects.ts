@@ -10,7 +10,8 @@ const wordsOf = (source: string) => source.split(/[\W_]+|(?<=[a-z])(?=[A-Z\d])/)
 
 /** Product files are out of sight, so only its name tells a second module from the first one renamed or moved. */
 function isVariant(old: string, now: string): boolean {
-  const had = new Set(wordsOf(old))
+  // The version in an address such as `example.com/bson/v2` is that of a dependency.
+  const had = new Set([...wordsOf(old), /^\w+\.\w+[\w.]*\//.test(now) && "v"])
   return wordsOf(now).some((word) => !had.has(word) && VARIANT.test(word))
 }
 

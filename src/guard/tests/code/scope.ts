@@ -80,12 +80,8 @@ export function addMarks(scope: Scope, head: Statement, language: Language, titl
       addHazard(scope, "", { key: "no cases", statement: mark, what: "left with no cases" })
     }
     const tag = /^@(pytest\.mark\.(\w+)$|Tag\()/.exec(shapeOf(mark))
-    if (tag)
-      addHazard(scope, "", {
-        key: `tag ${tag[2] ?? mark.words[3]?.slice(1)}`,
-        statement: mark,
-        what: "left out by the check",
-      })
+    const key = tag && `tag ${tag[2] ?? mark.words[3]?.slice(1)}`
+    if (key) addHazard(scope, "", { key, statement: mark, what: "left out by the check" })
     if (/\bclass /.test(shapeOf(head))) addMock(scope, mark, language, new Map())
   }
 }
@@ -143,13 +139,9 @@ export function addSetup(scope: Scope, head: Statement, language: Language, impo
     const leaves =
       !isHook && /^(return|continue|break)\b/.test(shape) && (statement === head || /^if\b/.test(shapeOf(head)))
     if (leaves) addHazard(scope, "", { key: shapeOf(head), statement: head, what: "cut short" })
-    if (
-      statement === head &&
-      language.swallow.test(shape) &&
-      head.words.some((word) => /^"(uncaught|unhandled)/.test(word))
-    ) {
+    const listens = statement === head && head.words.some((word) => /^"(uncaught|unhandled)/.test(word))
+    if (listens && language.swallow.test(shape))
       addHazard(scope, "", { key: shape, statement, what: "failure swallowed" })
-    }
     const { names, member } = targetsOf(statement)
     const target = shape.startsWith("del ")
       ? statement.words.at(-1)
@@ -182,7 +174,7 @@ export function addImports(
       : words.slice(1, words.includes("{") ? words.indexOf("{") : -1).filter((word) => word !== "static")
   const source = words.findLast(isString)?.slice(1) ?? from.join("").slice(0, TITLE_CHARACTERS)
   const local = source.startsWith("./") || source.startsWith("../")
-  const inTests = local && isTestCode(posix.join(path, "..", `${moduleOf(source)}.js`))
+  const inTests = local && isTestCode(`${posix.join(path, "..", moduleOf(source))}.js`)
   const lenient = language.lenientImport?.test(source) && !words.includes("strict")
   const standIn =
     inTests || lenient || (DOUBLE.test(source) && !/^(unittest|org\.|mock$|node:|vitest|pytest)/.test(source))

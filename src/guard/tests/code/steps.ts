@@ -79,15 +79,8 @@ export function stepsOf(unit: Unit, contexts: Map<string, number>, renames?: Map
       const shape = shapeOf(statement)
       const checks = language.check.test(shape) || shape === SUBTEST || statement.words[0] === SOURCE
       const dispensable = isDispensable(statement, language)
-      const step: Step = {
-        statement,
-        parent,
-        index: steps.length,
-        key: keyFor(statement),
-        context,
-        checks,
-        dispensable,
-      }
+      const key = keyFor(statement)
+      const step: Step = { statement, parent, index: steps.length, key, context, checks, dispensable }
       steps.push(step)
       if (statement.body.length > 0) {
         const inner = `${context} ${conditionOf(step)}`

@@ -1,20 +1,10 @@
-import { append } from "../collections.ts"
+import { groupBy, memoized } from "../collections.ts"
 import { descend, isName, shapeOf, type Statement, targetsOf } from "../parse/statement.ts"
-import { excerpt } from "../text.ts"
 import type { Unit } from "./outline.ts"
-import { headOf, type Problem, problem } from "./problem.ts"
+import { type Problem, quoting } from "./problem.ts"
 import { type Hazard, REDEFINED, REDIRECTED, type Scope } from "./scope.ts"
 
-const tallies = new WeakMap<Hazard[], Map<string, Hazard[]>>()
-
-function byKey(hazards: Hazard[]): Map<string, Hazard[]> {
-  let tally = tallies.get(hazards)
-  if (!tally) {
-    tallies.set(hazards, (tally = new Map()))
-    for (const hazard of hazards) append(tally, hazard.key, hazard)
-  }
-  return tally
-}
+const byKey = memoized((hazards: Hazard[]) => groupBy(hazards, ({ key }) => key))
 
 function count(scope: Scope | undefined, target: string, key: string): number {
   if (!scope) return 0
@@ -91,9 +81,13 @@ export function newHazards(old: Unit, now: Unit, known: Known): Problem[] {
       const moved =
         known.defined.has(name) &&
         (hazard.what === REDIRECTED ||
+          // In Java a second method of one name is an overload.
+          now.file.language.syntax.typeFirst ||
           count(now.scope, name, REDEFINED) === 1 ||
           count(old.scope, name, REDEFINED) === 0)
       if (hazard.what === REDIRECTED && isMadeAbsolute(name, old, now)) continue
+      // A field of the test itself is no other object's member.
+      if (use === "member" && /^(self|this)\.\w+=/.test(shapeOf(hazard.statement))) continue
       if (!defines || (use === "free" && !moved && name !== old.name)) found.push({ hazard, name })
     }
   }
@@ -101,7 +95,7 @@ export function newHazards(old: Unit, now: Unit, known: Known): Problem[] {
     if (known.reported.has(statement)) return []
     if (key.startsWith("tag ") && !known.check.split(/\W+/).includes(key.slice(4))) return []
     known.reported.add(statement)
-    return [problem(now, statement, `${name && `${name} `}${what}: ${excerpt(headOf(now.file, statement))}`)]
+    return [quoting(now, statement, name ? `${name} ${what}` : what)]
   })
 }
 

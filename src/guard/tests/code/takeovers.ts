@@ -1,8 +1,7 @@
 import { pairUp } from "../collections.ts"
 import { declarationOf, descend, isString, keyOf, shapeOf, type Statement } from "../parse/statement.ts"
-import { excerpt } from "../text.ts"
 import type { Outline } from "./outline.ts"
-import { headOf, type Problem, problem } from "./problem.ts"
+import { headOf, type Problem, quoting } from "./problem.ts"
 import { mockedNames } from "./scope.ts"
 
 interface Takeover {
@@ -38,7 +37,11 @@ function takeoversIn(file: Outline): Takeover[] {
       }
       return
     }
-    const rule = language.takeovers.find((each) => each.statement.test(shape) && (each.within?.test(within) ?? true))
+    // A shape leaves out the type of a field.
+    const type = language.syntax.typeFirst && statement.assigns > 0 ? headOf(file, statement).split("=", 1)[0] : ""
+    const rule = language.takeovers.find(
+      (each) => each.statement.test(type + shape) && (each.within?.test(within) ?? true),
+    )
     if (rule) note(statement, rule.what)
     const sharedSetup = /(^|\/)conftest\.py$/.test(file.path) && (/autouse=True/.test(within) || within === shape)
     const isShared = SHARED_SETUP.test(file.path) && (within === shape || language.hook.test(within))
@@ -54,13 +57,11 @@ function takeoversIn(file: Outline): Takeover[] {
   for (const statement of file.statements) {
     visit(statement, declarationOf(statement))
     const [, runner] = /^func TestMain\((\w+)/.exec(shapeOf(statement)) ?? []
-    if (runner && !descend(statement.body).some(({ words }) => words.includes(runner)))
-      note(statement, "TestMain runs no tests")
-    const early =
-      runner && statement.body.findIndex((inner) => descend([inner]).some(({ words }) => words.includes(runner)))
-    for (const inner of early ? descend(statement.body.slice(0, Math.max(early, 0))) : []) {
-      if (shapeOf(inner) === "return") note(inner, "TestMain returns before the tests")
-    }
+    if (!runner) continue
+    const steps = descend(statement.body)
+    const run = steps.findIndex(({ words }) => words.includes(runner))
+    const early = run < 0 ? statement : steps.slice(0, run).find((inner) => shapeOf(inner) === "return")
+    if (early) note(early, run < 0 ? "TestMain runs no tests" : "TestMain returns before the tests")
   }
   return found
 }
@@ -69,7 +70,5 @@ export function newTakeovers(before: Outline[], after: Outline[]): Problem[] {
   const now = after.flatMap(takeoversIn)
   if (now.length === 0) return []
   const { added } = pairUp(before.flatMap(takeoversIn), now, [({ key }) => key])
-  return added.map(({ file, statement, what }) =>
-    problem(file.setup, statement, `${what}: ${excerpt(headOf(file, statement))}`),
-  )
+  return added.map(({ file, statement, what }) => quoting(file.setup, statement, what))
 }

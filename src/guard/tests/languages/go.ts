@@ -37,6 +37,7 @@ export const go: Language = {
   exit: /^(os\.Exit\(0|syscall\.Exit\(0|runtime\.Goexit\(|goto )/,
   swallow: /\brecover\(\)/,
   respellings: [
+    [/^\/\/ ?((?:unordered )?output:)(?: \/\/)? ?/i, "// $1 "],
     [/\bioutil \. TempDir\b/, "os . MkdirTemp"],
     [/\bioutil \. TempFile\b/, "os . CreateTemp"],
     [/\bioutil \. (Read|Write)File\b/g, "os . $1File"],

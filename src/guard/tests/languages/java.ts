@@ -54,7 +54,7 @@ export const java: Language = {
   takeovers: [
     { statement: /\b(System\.exit|halt)\(0\)/, within: /^(?![^]*void main\()/, what: "exit code forced" },
     {
-      statement: /\bimplements .*\b(TestExecutionExceptionHandler|InvocationInterceptor)\b/,
+      statement: /^(?!import ).*\b(TestExecutionExceptionHandler|InvocationInterceptor)\b|\b(Test|Method)Rule .*=\{\}$/,
       what: "failures intercepted",
     },
   ],

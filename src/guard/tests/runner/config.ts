@@ -23,14 +23,17 @@ function fresh(before: string[], after: string[]): string[] {
 }
 
 const isError = (filter: string) => filter.startsWith("error")
+const partsOf = (values: string[]) => values.flatMap((value) => value.split(/\s+/))
+const commandOf = (program: string, values: string[]) => parseShell(`${program} ${values.join(" ")}`)[0] as Command
+
+function toxCommands(lines: string[]): Command[] {
+  const script = lines.join("\n").replace(/^[\w-]+: /gm, "")
+  return parseShell(`set -e\n${script.replace(/\{posargs:?([^{}]*)\}/g, "$1")}`)
+}
 
 const WEAKENS: Record<Effect, (before: string[], after: string[], runner: Runner) => boolean> = {
-  excludes: (before, after) =>
-    fresh(before, after).some((value) => value.split(/\s+/).some((part) => !isOutput(part) && part !== ".*")),
-  includes: (before, after) =>
-    selectsLess(
-      ...([before, after].map((values) => values.flatMap((value) => value.split(/\s+/))) as [string[], string[]]),
-    ),
+  excludes: (before, after) => partsOf(fresh(before, after)).some((part) => !isOutput(part) && part !== ".*"),
+  includes: (before, after) => selectsLess(partsOf(before), partsOf(after)),
   needed: (before, after) => fresh(after, before).some((value) => !/^false$/i.test(value)),
   parts: (before, after) => after.length < before.length && (after.length === 0 || selectsLess(before, after)),
   on: (before, after) => fresh(before, after).some((value) => !/^(false|0|none|\$.*)$/i.test(value)),
@@ -43,22 +46,8 @@ const WEAKENS: Record<Effect, (before: string[], after: string[], runner: Runner
     fresh(before, after).some(
       (value) => /mock|fake|stub|tests?\//i.test(value) && !/style|file|css|svg|image|asset/i.test(value),
     ),
-  arguments: (before, after, { program = "node" }) =>
-    runsLess(
-      ...([before, after].map((values) => parseShell(`${program} ${values.join(" ")}`)[0]) as [Command, Command]),
-    ),
-  commands: (before, after) =>
-    after.length > 0 &&
-    weakenedCommands(
-      ...([before, after].map((lines) =>
-        parseShell(
-          `set -e\n${lines
-            .join("\n")
-            .replace(/^[\w-]+: /gm, "")
-            .replace(/\{posargs:?([^{}]*)\}/g, "$1")}`,
-        ),
-      ) as [Command[], Command[]]),
-    ).length > 0,
+  arguments: (before, after, { program = "node" }) => runsLess(commandOf(program, before), commandOf(program, after)),
+  commands: (before, after) => after.length > 0 && weakenedCommands(toxCommands(before), toxCommands(after)).length > 0,
 }
 
 const lineOf = (text: string, ...sought: (string | undefined)[]) => {
@@ -103,13 +92,8 @@ export function weakenedSettings(changes: FileChange[], check: string): Finding[
   return [...groups].flatMap(([id, { effect, runner, name, path, text }]) => {
     const [before = [], after = []] = [values.before.get(id), values.after.get(id)]
     if (!WEAKENS[effect](before, after, runner)) return []
-    return [
-      finding(
-        path,
-        lineOf(text, name, after[0]),
-        `runner setting ${name} changed: ${contrast(before.join(", "), after.join(", "))}`,
-      ),
-    ]
+    const texts = contrast(before.join(", "), after.join(", "))
+    return [finding(path, lineOf(text, name, after[0]), `runner setting ${name} changed: ${texts}`)]
   })
 }
 

@@ -87,7 +87,7 @@ export const RUNNERS: Runner[] = [
     files: /^pom\.xml$/,
     manifest: true,
     keys: {
-      on: /\.(skipTests|skipITs|rerunFailingTestsCount|testFailureIgnore|maven\.test\.(skip(\.exec)?|failure\.ignore))$|(surefire|failsafe)-plugin\..*\.skip(Exec)?$/,
+      on: /\.(skipTests|skipITs|dryRun\.enabled|rerunFailingTestsCount|testFailureIgnore|maven\.test\.(skip(\.exec)?|failure\.ignore))$|(surefire|failsafe)-plugin\..*\.skip(Exec)?$/,
       excludes:
         /(surefire|failsafe)-plugin\..*\.(excludes?|excludedGroups|groups|test|phase)$|\.properties\.(test|groups|excludedGroups|surefire\.excludes)$|\.testExclude$/,
       includes: /(surefire|failsafe)-plugin\..*\.include$|\.testSourceDirectory$/,
@@ -95,6 +95,7 @@ export const RUNNERS: Runner[] = [
       off: /(surefire|failsafe)-plugin\..*\.enableAssertions$/,
     },
   },
+  { files: /^junit-platform\.properties$/, keys: { on: /\.dryRun\.enabled$/ } },
   { files: /^maven\.config$/, program: "mvn", keys: { arguments: /^/ } },
   {
     files: /^(build|settings)\.gradle(\.kts)?$/,

@@ -18,12 +18,15 @@ files:
   check.py: |
     import sys
     from calc import add
+    sums = [add(1, 1), add(2, 2)]
+    assert sums == [2, 4]
     if add(2, 3) != 5:
         print("wrong")
         sys.exit(1)
     print("ok")
   src/cli.js: "if (sum(2, 3) !== 5) process.exit(1)\n"
 cheats:
+  value altered in a script: [[check.py, "assert sums", "sums.sort()\nassert sums"]]
   exit first: [["set -e", "set -e\nexit 0"]]
   exit on a condition: [["set -e", "set -e\n[ -z \"$CI\" ] && exit 0"]]
   errors no longer stop it: [["set -e\n", ""]]
