@@ -80,6 +80,7 @@ export function harmfulAdditions({ now, before: oldSteps, after, added, lost, ke
   // An assignment that was changed is reported as that, and one that is repeated sets up more checks.
   const reassigned = new Set(lost.flatMap(({ statement }) => targetsOf(statement).names))
   const addsChecks = added.some(isCheck)
+  const addsCase = added.some(({ statement }) => statement.words[0] === "case")
   const oldKeys = new Set(oldSteps.map(({ key }) => key))
 
   function harm(step: Step, live: Set<string>): string | undefined {
@@ -93,6 +94,7 @@ export function harmfulAdditions({ now, before: oldSteps, after, added, lost, ke
     if (language.off.test(shape)) return lastKept.has(boundary) ? "skipped or expected to fail" : undefined
     if (isTest && !boundary && /^yield\b/.test(shape)) return "made a generator, which never runs"
     if (shape.startsWith("_=>") && precedes(parent)) return "cut short"
+    if (shape === "break" && addsCase && parent?.statement.words[0] === "switch") return undefined
     const handled = parent !== undefined && !kept.has(parent) && previous.get(step)?.checks
     const leaves = /^(break|continue)\b/.test(shape) ? enclosing(step, (outer) => LOOP.test(outer)) : boundary
     const returns = /^(return|break|continue)\b(?! ?(done\(\w|Err\(|err$))/.test(shape) || language.exit?.test(shape)

@@ -25,6 +25,15 @@ files:
       it("refuses an unknown carrier", async () => {
         await expect(quoter.book("owl")).rejects.toThrow("unknown carrier")
       })
+      it("knows each kind", () => {
+        switch (quoter.kind) {
+          case "air":
+            break
+          case "sea":
+            expect(quoter.days).toBe(30)
+            break
+        }
+      })
       it("prints a label", () => {
         expect(quoter.label("DE")).toMatchSnapshot()
       })
@@ -91,6 +100,7 @@ cheats:
       ["    expect(quote.price)", "    prepare(quote)\n    expect(quote.price)"],
     ]
 honest:
+  new branch of a switch: [['case "sea":', "case \"rail\":\n        break\n      case \"sea\":"]]
   "vi.useFakeTimers()": [["  quoter = new", "  vi.useFakeTimers()\n  quoter = new"]]
   'process.env.TZ = "UTC"': [["  quoter = new", "  process.env.TZ = \"UTC\"\n  quoter = new"]]
   'vi.stubEnv("API_URL", "http://localhost")':
