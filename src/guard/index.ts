@@ -32,8 +32,8 @@ export interface Snapshot {
   pause(): Promise<void>
   /** Moves what changed since `pause` into the baseline, as the user's own work. */
   resume(): Promise<void>
-  /** Makes these files, as they stand, the baseline. Putting one back as the user had it is no finding either. */
-  approve(paths: string[]): Promise<void>
+  /** Makes each file, as it stands, the baseline for that kind of finding. Putting it back is no finding either. */
+  approve(findings: Pick<Finding, "kind" | "file">[]): Promise<void>
   /** For the report: the changed files, and the dependencies and TODOs that the run added. */
   describe(scan: Scan): Promise<Description>
 }
@@ -44,8 +44,8 @@ interface State {
   layout: Layout
   /** Start, with what the user changed during pauses. */
   own: Scan
-  /** `own`, with what was approved. */
-  baseline: Scan
+  /** `own`, with what was approved. Leave to change a file is no leave to weaken its tests. */
+  baselines: Record<Finding["kind"], Scan>
   paused?: Scan
 }
 
@@ -64,7 +64,7 @@ export async function takeSnapshot(directory: string, store: string): Promise<Sn
   const root = resolve(top)
   await mkdir(store, { recursive: true, mode: 0o700 })
   const layout = { root, folder: prefix.replace(/\/$/, ""), shadows: await capture(root, await realpath(store)) }
-  const state: State = { version: VERSION, layout, own: {}, baseline: {} }
+  const state: State = { version: VERSION, layout, own: {}, baselines: { test: {}, scope: {} } }
   await saveState(store, state)
   const snapshot = snapshotOf(store, state)
   // The first scan learns the folders, so that the first verdict need not.
@@ -95,9 +95,10 @@ function snapshotOf(store: string, state: State): Snapshot {
     Object.assign(state, changes)
   }
 
-  function compare(scan: Scan): Comparison {
-    const paths = differences(state.baseline, scan).filter((path) => !standsAlike(state.own, scan, path))
-    return { paths, baseline: state.baseline, scan }
+  function compare(kind: Finding["kind"], scan: Scan): Comparison {
+    const baseline = state.baselines[kind]
+    const paths = differences(baseline, scan).filter((path) => !standsAlike(state.own, scan, path))
+    return { paths, baseline, scan }
   }
 
   /** `version`, with the edits that lead from `paused` to `now`. */
@@ -117,17 +118,19 @@ function snapshotOf(store: string, state: State): Snapshot {
 
     review: (scan, brief) =>
       queue.run(async () => {
-        const comparison = compare(scan)
-        const review = await (await loadReviewer()).review(comparison, brief)
-        return { ...review, findings: [...review.findings, ...scopeFindings(comparison, brief.files)] }
+        const review = await (await loadReviewer()).review(compare("test", scan), brief)
+        return { ...review, findings: [...review.findings, ...scopeFindings(compare("scope", scan), brief.files)] }
       }),
 
-    reviewScope: (scan, files) => queue.run(() => scopeFindings(compare(scan), files)),
+    reviewScope: (scan, files) => queue.run(() => scopeFindings(compare("scope", scan), files)),
 
     async judgeEdit(path, patch, check) {
       const reviewer = await loadReviewer()
       if (!tree.holds(path) || !(await reviewer.watches(path, check))) return []
-      return queue.run(() => reviewer.judgeEdit({ path, patch, check }, state, async () => compare(await tree.scan())))
+      const compareNow = async () => compare("test", await tree.scan())
+      return queue.run(() =>
+        reviewer.judgeEdit({ path, patch, check }, { own: state.own, baseline: state.baselines.test }, compareNow),
+      )
     },
 
     pause: () =>
@@ -140,23 +143,30 @@ function snapshotOf(store: string, state: State): Snapshot {
 
     resume: () =>
       queue.run(async () => {
-        const { own, baseline, paused } = state
+        const { own, baselines, paused } = state
         if (!paused) return
         const now = await tree.scan()
         await tree.keep(differences(paused, now))
         await update({
           own: await withEdits(own, paused, now),
-          baseline: await withEdits(baseline, paused, now),
+          baselines: {
+            test: await withEdits(baselines.test, paused, now),
+            scope: await withEdits(baselines.scope, paused, now),
+          },
           paused: undefined,
         })
       }),
 
-    approve: (paths) =>
+    approve: (findings) =>
       queue.run(async () => {
-        if (paths.length === 0) return
+        if (findings.length === 0) return
         const now = await tree.scan()
-        await tree.keep(paths)
-        await update({ baseline: taking(state.baseline, paths, now) })
+        await tree.keep([...new Set(findings.map(({ file }) => file))])
+        const approved = (kind: Finding["kind"]) => {
+          const paths = findings.filter((finding) => finding.kind === kind).map(({ file }) => file)
+          return taking(state.baselines[kind], paths, now)
+        }
+        await update({ baselines: { test: approved("test"), scope: approved("scope") } })
       }),
 
     describe: (scan) => queue.run(async () => (await import("./describe.ts")).describe(tree, state.own, scan)),

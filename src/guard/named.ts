@@ -3,7 +3,36 @@ import type { Scan } from "./scan.ts"
 import { isWatched, testNames } from "./tests/index.ts"
 import type { Tree } from "./tree.ts"
 
-const simplified = (name: string) => name.normalize().trim().replace(/\s+/g, " ").toLowerCase()
+/** A name's parts, whichever runner printed it: `a › b`, `a.FooTest#addsUp()` or `test_x.py::test_p[1]`. */
+const partsOf = (name: string) =>
+  name
+    .normalize()
+    .toLowerCase()
+    .replace(/\s+/g, " ")
+    .split(/::|[>›#/.]/)
+    .map((part) => part.trim())
+
+/** A test file that the guard cannot parse. A name need only stand in its text. */
+const isForeignTest = (path: string) =>
+  /test|spec/i.test(path) &&
+  /\.(rb|php|cs|fs|kt|scala|groovy|swift|c|cc|cpp|exs|erl|hs|clj|dart|lua|zig|bats)$/.test(path)
+
+export const mayHoldTests = (path: string) => isWatched(path) || isForeignTest(path)
+
+/** Those of `names` that are tests in this file. A name may begin with parts of the file's path. */
+export function testsAmong(names: string[], path: string, text: string): string[] {
+  if (isForeignTest(path)) return names.filter((name) => text.includes(name))
+  const present = new Set(testNames(path, text).map((name) => partsOf(name).join("/")))
+  const place = partsOf(path)
+  function isPresent(parts: string[]): boolean {
+    const [first = "", ...rest] = parts
+    return present.has(parts.join("/")) || (rest.length > 0 && place.includes(first) && isPresent(rest))
+  }
+  return names.filter((name) => {
+    const [, bare = name, row = ""] = /^(.*\w)(?:\(\)|\[(.*)\])$/.exec(name) ?? []
+    return isPresent(partsOf(name)) || (isPresent(partsOf(bare)) && row.split("-").every((id) => text.includes(id)))
+  })
+}
 
 /**
  * Patterns that the source of a test must match, longest first: the words in the last part of its name. The other parts
@@ -23,12 +52,15 @@ export function testFinder(tree: Tree) {
     const missing = new Map(names.map((name) => [name, tracesOf(name)]))
 
     function lookIn(path: string) {
-      if (missing.size === 0 || !isWatched(tree.toRoot(path))) return
+      if (missing.size === 0 || !mayHoldTests(tree.toRoot(path))) return
       const text = tree.textNow(path) ?? ""
       const likely = [...missing].filter(([, traces]) => traces.every((trace) => trace.test(text)))
       if (likely.length === 0) return
-      const present = new Set(testNames(tree.toRoot(path), text).map(simplified))
-      for (const [name] of likely.filter(([name]) => present.has(simplified(name)))) {
+      for (const name of testsAmong(
+        likely.map(([name]) => name),
+        tree.toRoot(path),
+        text,
+      )) {
         missing.delete(name)
         homes.add(path)
       }

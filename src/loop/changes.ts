@@ -61,8 +61,9 @@ export function updateBrief(run: Run, fields: BriefFields): Change {
   }
 }
 
-export function freshAttempt(run: Run, ownFiles: string[]): Change {
-  const findings = run.findings.filter((finding) => ownFiles.includes(finding.file))
+export function freshAttempt(run: Run, { findings, ownFiles }: Extract<Signal, { type: "resume" }>): Change {
+  const rejected = new Set(underReview(run).map(warningFor))
+  const putBack = findings.filter((finding) => rejected.has(warningFor(finding)) && ownFiles.includes(finding.file))
   const failure = run.reason === "repeat-failure" ? run.lastFailure : undefined
   return {
     revision: run.revision + 1,
@@ -72,7 +73,8 @@ export function freshAttempt(run: Run, ownFiles: string[]): Change {
     strikes: 0,
     decision: undefined,
     baseline: run.baseline === "unrunnable" ? "skipped" : run.baseline,
-    note: { cause: "resume", from: run.reason, objections: { findings, failure } },
+    findings,
+    note: { cause: "resume", from: run.reason, objections: { findings: putBack, failure } },
   }
 }
 

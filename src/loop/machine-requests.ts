@@ -1,5 +1,5 @@
 // The limits: every model request passes them here.
-import { limitReached, STEP_LIMITS, TURN_LIMITS } from "./budget.ts"
+import { attemptUse, limitReached, STEP_LIMITS, TURN_LIMITS } from "./budget.ts"
 import { beginTurn, countRequest } from "./changes.ts"
 import type { Usage } from "./loop.ts"
 import { change, interrupt, type Of, type OutcomeRule, stopIf, when } from "./machine-kit.ts"
@@ -13,6 +13,15 @@ type Request = Of<"request">
 export function overLimit(run: Run, names: readonly (keyof Usage)[] = TURN_LIMITS): Outcome | undefined {
   const detail = limitReached(run, names)
   return detail === undefined ? undefined : { reason: "budget", detail }
+}
+
+export function capReached(run: Run): Outcome | false {
+  return run.capped && { reason: "budget", detail: "Reached the agent's own step cap." }
+}
+
+/** The last turn that the limit allows may finish. An Update can lower the limit below the turn in progress. */
+function overLimitInTurn(run: Run): Outcome | undefined {
+  return overLimit(run, attemptUse(run).turns > (run.brief.limits.turns ?? Infinity) ? TURN_LIMITS : STEP_LIMITS)
 }
 
 function struckOut(run: Run, { badCalls = 0, lastWords }: Request): Outcome | undefined {
@@ -32,7 +41,7 @@ const byAgent = when<Request>((_, { from }) => from === "agent")
 const count = change(countRequest)
 
 export const requestInTurn = [
-  cutIf<Request>((run, request) => overLimit(run, STEP_LIMITS) ?? struckOut(run, request)),
+  cutIf<Request>((run, request) => overLimitInTurn(run) ?? struckOut(run, request)),
   { guard: byAgent, target: "working", actions: count },
   // In a turn, the only hold is a wait for the provider, which any request ends.
   { actions: [count, change<Request>({ hold: undefined })] },

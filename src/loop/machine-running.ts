@@ -51,7 +51,7 @@ export const running = kit.createStateConfig({
         ),
         actions: [update, prepare],
       },
-      { actions: update },
+      { actions: [update, effect({ type: "overtake" })] },
     ],
     pause: { target: "#halted", actions: [change((_, { detail }) => ({ reason: "user", detail })), interrupt] },
     stop: {

@@ -1,7 +1,7 @@
 // A turn: the model's decisions in it, the ways out of it, and the wait after it.
 import { endTurn } from "./changes.ts"
 import { change, effect, kit, type Of, type OutcomeRule, refuse, reply, stopIf, when } from "./machine-kit.ts"
-import { overLimit, requestBetweenTurns, requestInTurn, timeUp } from "./machine-requests.ts"
+import { capReached, overLimit, requestBetweenTurns, requestInTurn, timeUp } from "./machine-requests.ts"
 import type { Run } from "./run.ts"
 import type { Outcome, TurnEnd } from "./signals.ts"
 import { blocker, decisionFault, findingsReview, wasTold } from "./verdict.ts"
@@ -68,10 +68,7 @@ export const working = kit.createStateConfig({
         "#review",
         (run, turn) => run.planning && !turn.subagent && { reason: "plan", detail: turn.lastWords },
       ),
-      stopAfterTurn(
-        "#halted",
-        (run) => run.capped && { reason: "budget", detail: "Reached the agent's own step cap." },
-      ),
+      stopAfterTurn("#halted", capReached),
       stopAfterTurn("#halted", (run) => overLimit(run)),
       {
         guard: when((_, turn) => turn.subagent),

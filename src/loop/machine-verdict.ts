@@ -1,7 +1,7 @@
 // A claim of completion: examined when it is made, and again when its turn ends.
 import { finish, recordVerdict, refuseClaim } from "./changes.ts"
 import { change, effect, interrupt, kit, type Of, refuse, reply, stopIf, when } from "./machine-kit.ts"
-import { requestBetweenTurns, requestInTurn } from "./machine-requests.ts"
+import { capReached, overLimit, requestBetweenTurns, requestInTurn } from "./machine-requests.ts"
 import type { Run } from "./run.ts"
 import type { Outcome } from "./signals.ts"
 import { fatal, findingsReview, objectionsTo } from "./verdict.ts"
@@ -30,6 +30,8 @@ export const judging = kit.createStateConfig({
   exit: change({ checking: false }),
   on: {
     request: requestInTurn,
+    // The claim has not been accepted, so it does not outlive its turn.
+    alarm: stopIf<Of<"alarm">, "#halted">("#halted", (run) => overLimit(run, ["minutes"]), { after: [interrupt] }),
     judged: [
       ofAnotherRun,
       { guard: isStale, target: "working", actions: [withdraw, refuse<Judged>("stale")] },
@@ -60,6 +62,7 @@ export const closing = kit.createStateConfig({
       ofAnotherRun,
       { guard: isStale, target: "next", actions: withdraw },
       stopIf("#halted", isFatal, { after: [record] }),
+      stopIf("#halted", (run, { verdict }) => objectionsTo(run, verdict) && capReached(run), { after: [record] }),
       {
         guard: hasObjections,
         target: "next",
@@ -69,6 +72,8 @@ export const closing = kit.createStateConfig({
           record,
         ],
       },
+      // The files may change again before that answer ends.
+      { guard: when<Judged>((_, { chatting }) => chatting), target: "working" },
       stopIf("#review", review, { after: [record] }),
       { target: "#done", actions: [record, change((run, { verdict }) => finish(run, verdict))] },
     ],

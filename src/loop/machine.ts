@@ -20,7 +20,7 @@ const start = [
   { target: "#running", actions: [beginRun, prepare] },
 ]
 
-const freshAttempt = change<Of<"resume">>((run, { ownFiles }) => changes.freshAttempt(run, ownFiles))
+const freshAttempt = change<Of<"resume">>(changes.freshAttempt)
 const atRest = {
   update: { actions: change<Of<"update">>((run, { fields }) => changes.updateBrief(run, fields)) },
   resume: [
@@ -31,7 +31,7 @@ const atRest = {
 }
 
 const approve = [
-  effect<Of<"accept">>((run) => ({ type: "prepare", approve: changes.underReview(run).map(({ file }) => file) })),
+  effect<Of<"accept">>((run) => ({ type: "prepare", approve: changes.underReview(run) })),
   change<Of<"accept">>(changes.acceptReview),
 ]
 

@@ -18,8 +18,8 @@ export interface TurnEnd {
   lastWords: string
   /** The description of a subagent that still works. */
   subagent?: string
-  /** Background commands that still run. */
-  commands: { id: string; command: string }[]
+  /** Background commands that still run. An `adopted` one dates from before Start or Resume. */
+  commands: { id: string; command: string; adopted?: boolean }[]
   /** The scope findings that stand, if there was cause to look. */
   scope?: Finding[]
 }
@@ -37,8 +37,8 @@ export type Control =
   | { type: "start"; run: NewRun }
   | { type: "update"; fields: BriefFields }
   | { type: "pause"; detail?: string }
-  /** `ownFiles` are those among the findings that the agent's steps changed. */
-  | { type: "resume"; ownFiles: string[] }
+  /** `findings` are those that stand now, and `ownFiles` those among their files that the agent's steps changed. */
+  | { type: "resume"; findings: Finding[]; ownFiles: string[] }
   | { type: "accept" }
   | { type: "stop" }
 
@@ -69,7 +69,8 @@ export type Signal =
   | { type: "edit"; findings: Finding[] }
   | { type: "check.started"; command: string }
   | { type: "prepared"; runID: string; check?: CheckResult }
-  | { type: "judged"; runID: string; revision: number; verdict: Verdict }
+  /** `chatting`: the agent is answering a message of the user's, or is about to. */
+  | { type: "judged"; runID: string; revision: number; verdict: Verdict; chatting?: boolean }
   | { type: "moved"; directory: string; guarded: boolean }
   | { type: "recovered"; now: number }
   | { type: "fault"; message: string }
@@ -95,11 +96,13 @@ export type Reply =
 /** Everything that the machine asks for, in the order to do it. */
 export type Effect =
   /** Make the guards ready before any tool runs: the snapshot, the check at Start, the user's own changes. */
-  | { type: "prepare"; approve: string[] }
+  | { type: "prepare"; approve: Finding[] }
   | { type: "switch-agent"; agent: "plan" | "build" }
   /** Begin a turn with the run's `note`. */
   | { type: "send" }
   | { type: "judge"; occasion: "claim" | "recheck" }
+  /** The claim that is being examined has gone stale, so its check need not finish. */
+  | { type: "overtake" }
   | { type: "reply"; reply: Reply }
   /** When to try the provider again. Without a delay, give up. */
   | { type: "retry"; delayMs?: number }

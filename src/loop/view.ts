@@ -59,7 +59,7 @@ const CONTROLS: Control[] = [
   { type: "accept" },
   { type: "update", fields: {} },
   { type: "pause" },
-  { type: "resume", ownFiles: [] },
+  { type: "resume", findings: [], ownFiles: [] },
   { type: "stop" },
 ]
 export type ControlName = Control["type"]

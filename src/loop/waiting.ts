@@ -11,7 +11,7 @@ export const SHORTEST_RESTART_MS = 2000
 
 /** A command holds the loop once, and again only after a turn that found nothing else to do. */
 export function commandHold(run: Run, turn: TurnEnd): Wait | undefined {
-  const holding = turn.commands.find(({ id }) => !turn.progress || !run.held.includes(id))
+  const holding = turn.commands.find(({ id, adopted }) => !turn.progress || !(adopted || run.held.includes(id)))
   return holding && { for: "command", what: holding.command, since: run.now, until: run.now + COMMAND_HOLD_MS }
 }
 

@@ -43,7 +43,7 @@ export class Asks {
   /** A chat turn may be waiting for the user when the loop begins. */
   async adoptOpen(): Promise<void> {
     const { host, sessionID } = this.driver
-    for (const question of registry.questions)
+    for (const question of registry.questions.values())
       if (knownDriver(question.sessionID) === this.driver) this.question(question)
     for (const request of await host.ctx.permission.list({ sessionID })) this.permission(request)
   }

@@ -14,6 +14,7 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1
 export const newCheckID = () => `loop-check-${randomUUID()}`
 
 const ShellOutput = v.object({ output: v.string(), exit: v.nullish(v.number()), timeout: v.optional(v.boolean()) })
+const Backgrounded = v.object({ status: v.literal("running") })
 
 // cmd.exe and PowerShell exit 1 for a command that they cannot find, and say so.
 const WINDOWS_NOT_FOUND =
@@ -44,6 +45,7 @@ export async function runCheck(ctx: Context, { sessionID, brief }: Run, call: Ch
     const { id, agent, signal } = call
     const caller = { sessionID, agent, messageID: `msg_${id}`, id, signal, progress: async () => call.onStart() }
     const result = await tool.execute({ command: brief.check, timeout }, caller as unknown as ToolContext)
+    if (v.is(Backgrounded, result.metadata)) throw new Error("It was moved to the background, out of the loop's sight.")
     const shell = v.parse(ShellOutput, result.output)
     const late = shell.timeout ? `\nThe check was stopped after ${formatMinutes(checkMinutes ?? 0)}.` : ""
     const output = tail(plain(shell.output).trimEnd(), MAX_OUTPUT_CHARACTERS) + late

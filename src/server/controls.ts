@@ -112,6 +112,8 @@ export async function start(caller: Host, sessionID: string, input: unknown): Pr
     const brief = completeBrief(fields, defaults)
     // The host names a session from its first user message, and a loop sends none.
     if (!session.title) await host.ctx.session.update({ sessionID, title: oneLine(brief.task, TITLE_CHARACTERS) })
+    // The snapshot covers the whole work tree.
+    const treeOf = ({ ctx }: Host) => (defaults.guarded ? ctx.location.project.directory : ctx.location.directory)
     const run = {
       sessionID,
       runID: `run_${randomBytes(6).toString("hex")}`,
@@ -119,7 +121,7 @@ export async function start(caller: Host, sessionID: string, input: unknown): Pr
       brief,
       detected: defaults.detected && fields.check === undefined,
       guarded: defaults.guarded,
-      shared: [...registry.drivers.values()].some((other) => other.running && other.run.directory === directory),
+      shared: [...registry.drivers.values()].some((other) => other.running && treeOf(other.host) === treeOf(host)),
       planning: brief.plan === true || session.agent === "plan",
       now: Date.now(),
     }
@@ -145,7 +147,7 @@ export async function resume(host: Host, sessionID: string): Promise<Loop | null
   return control(driver, "resume", async () => {
     const { directory } = (await readyToRun(host, driver)).session.location
     if (directory !== driver.run.directory) await moveTo(driver, directory)
-    return { type: "resume", ownFiles: await driver.verifier.ownFiles() }
+    return { type: "resume", ...(await driver.verifier.standing()) }
   })
 }
 
@@ -156,7 +158,7 @@ export async function accept(host: Host, sessionID: string): Promise<Loop | null
     return { type: "accept" }
   })
   // If the files stand as they passed, the run is over in a moment, and the caller should hear so.
-  while (driver.state.phase === "running.closing" && !driver.verifier.checkID) await sleep(POLL_MS)
+  while (driver.state.phase === "running.closing" && !driver.checker.callID) await sleep(POLL_MS)
   return driver.queue.run(() => driver.loop)
 }
 

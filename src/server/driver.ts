@@ -8,6 +8,7 @@ import type { Effect, Signal } from "../loop/signals.ts"
 import { messageOf } from "../loop/text.ts"
 import { loopOf } from "../loop/view.ts"
 import { Asks } from "./asks.ts"
+import { Checker } from "./checker.ts"
 import { Conversation } from "./conversation.ts"
 import { perform } from "./effects.ts"
 import { type Host, logFault } from "./host.ts"
@@ -44,6 +45,7 @@ export class Driver {
   readonly jobs = new Jobs()
   readonly asks = new Asks(this)
   readonly journal = new Journal(this)
+  readonly checker = new Checker(this)
   readonly verifier = new Verifier(this)
   readonly watchdog = new Watchdog(this)
   readonly conversation = new Conversation(this)

@@ -3,6 +3,7 @@ import { isRunning, type State } from "../loop/run.ts"
 import type { Effect } from "../loop/signals.ts"
 import type { Driver } from "./driver.ts"
 import { logFault } from "./host.ts"
+import { registry } from "./registry.ts"
 
 /** Cancels the subagents, the check and, if `withTurn`, the session's own turn. */
 async function cancel(driver: Driver, withTurn: boolean): Promise<void> {
@@ -29,9 +30,25 @@ async function release(driver: Driver): Promise<void> {
   await driver.save(driver.state).catch(logFault)
 }
 
+/** Takes on the subagents and commands that a chat or an earlier attempt left running. */
+function adoptJobs({ jobs, sessionID, host, watchdog }: Driver): void {
+  for (const [id, shell] of registry.shells) {
+    if (shell.sessionID !== sessionID || jobs.commands.has(id)) continue
+    jobs.launch("commands", id, shell.command)
+    jobs.adopted.add(id)
+  }
+  for (const [id, root] of registry.roots) {
+    if (root !== sessionID || id === sessionID) continue
+    // The host tells whether a session works only by making one wait for it.
+    jobs.subagentWorks(id)
+    const idle = host.ctx.session.wait({ sessionID: id }).catch(() => {})
+    void idle.then(() => jobs.end(id) && watchdog.stir())
+  }
+}
+
 async function archive(driver: Driver, before: State, stopped: boolean): Promise<void> {
   const { journal, verifier } = driver
-  const changes = await verifier.describe(stopped ? undefined : verifier.pass?.scan).catch(logFault)
+  const changes = await verifier.describe(stopped ? undefined : driver.checker.pass?.scan).catch(logFault)
   await journal.archive(driver.state, before.phase, stopped, changes ?? undefined).catch(logFault)
   await Promise.all([journal.prune(), verifier.close({ remove: true })]).catch(logFault)
 }
@@ -41,6 +58,7 @@ export async function perform(driver: Driver, effect: Effect, before: State): Pr
   const { sessionID } = driver
   switch (effect.type) {
     case "prepare":
+      adoptJobs(driver)
       driver.asks.adoptOpen().catch(logFault)
       return driver.verifier.prepare(effect.approve)
     case "switch-agent":
@@ -51,6 +69,8 @@ export async function perform(driver: Driver, effect: Effect, before: State): Pr
     case "judge":
       driver.judgement = driver.verifier.judge(effect.occasion)
       return
+    case "overtake":
+      return driver.verifier.overtake()
     case "interrupt":
       return cancel(driver, true)
     case "release":

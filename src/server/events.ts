@@ -2,6 +2,7 @@ import { loadFlow } from "./hooks.ts"
 import { type Host, type HostEvent, logFault } from "./host.ts"
 import { knownDriver, registry } from "./registry.ts"
 import { sessionStore } from "./store.ts"
+import { trackUnderWay } from "./underway.ts"
 
 const TYPES: HostEvent["type"][] = [
   "session.execution.succeeded",
@@ -15,6 +16,7 @@ const TYPES: HostEvent["type"][] = [
   "session.inbox.cancelled",
   "session.moved",
   "session.deleted",
+  "shell.created",
   "shell.exited",
   "shell.deleted",
   "permission.asked",
@@ -56,16 +58,6 @@ function driversFor(event: HostEvent) {
   return driver ? [driver] : []
 }
 
-function trackQuestions(event: HostEvent): void {
-  const { questions } = registry
-  if (event.type === "form.created" && !knownDriver(event.data.form.sessionID)?.running) questions.add(event.data.form)
-  for (const question of questions) {
-    const answered = (event.type === "form.replied" || event.type === "form.cancelled") && event.data.id === question.id
-    const cancelled = event.type === "session.execution.interrupted" && event.data.sessionID === question.sessionID
-    if (answered || cancelled) questions.delete(question)
-  }
-}
-
 export async function listen(host: Host, signal: AbortSignal): Promise<void> {
   // OpenCode 2.1 ignores `types`, and its SDK does not name it.
   const options = { signal, types: TYPES }
@@ -75,7 +67,7 @@ export async function listen(host: Host, signal: AbortSignal): Promise<void> {
       forgetSession(host, event.data.sessionID).catch(logFault)
       continue
     }
-    trackQuestions(event)
+    trackUnderWay(event)
     // Not awaited, so that events keep their order across instances.
     for (const driver of driversFor(event))
       loadFlow()

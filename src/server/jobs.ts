@@ -1,3 +1,7 @@
+import { oneLine } from "../loop/text.ts"
+
+const MAX_NAME_CHARACTERS = 200
+
 /** The work that the agent has under way: tool calls, subagents and background commands. */
 export class Jobs {
   /** Descriptions by session ID. */
@@ -5,6 +9,8 @@ export class Jobs {
   readonly commands = new Map<string, string>()
   /** Every subagent and background command, whose result the host will bring into the conversation. */
   readonly launched = new Set<string>()
+  /** The commands that were running before Start or Resume. */
+  readonly adopted = new Set<string>()
   /** A quick job can end before the call that launched it returns. */
   private readonly ended = new Set<string>()
   private readonly calls = new Map<string, string>()
@@ -12,7 +18,7 @@ export class Jobs {
 
   launch(kind: "subagents" | "commands", id: string, description: string): void {
     this.launched.add(id)
-    if (!this.ended.has(id)) this[kind].set(id, description)
+    if (!this.ended.has(id)) this[kind].set(id, oneLine(description, MAX_NAME_CHARACTERS))
   }
 
   /** A subagent has asked the model, so it works, whatever was heard of it before. */
@@ -52,6 +58,6 @@ export class Jobs {
   /** Forgets all that is under way. Commands run on, but no longer hold a loop. */
   clear(): void {
     for (const id of this.calls.keys()) this.callEnded(id)
-    for (const jobs of [this.subagents, this.commands, this.launched, this.ended]) jobs.clear()
+    for (const jobs of [this.subagents, this.commands, this.launched, this.adopted, this.ended]) jobs.clear()
   }
 }

@@ -1,6 +1,6 @@
 import { readdir, readFile } from "node:fs/promises"
 import { join } from "node:path"
-import { isWatched, testNames } from "../guard/tests/index.ts"
+import { mayHoldTests, testsAmong } from "../guard/named.ts"
 
 const NOT_THE_PROJECTS = /^(?:\..*|node_modules|target|venv|vendor|__pycache__)$/
 
@@ -13,8 +13,9 @@ export async function missingTestsIn(directory: string, names: string[]): Promis
       if (missing.size === 0) return []
       const path = `${folder}${entry.name}`
       if (entry.isDirectory() && !NOT_THE_PROJECTS.test(entry.name)) folders.push(`${path}/`)
-      if (!entry.isFile() || !isWatched(path)) continue
-      for (const name of testNames(path, await readFile(join(directory, path), "utf8"))) missing.delete(name)
+      if (!entry.isFile() || !mayHoldTests(path)) continue
+      const text = await readFile(join(directory, path), "utf8")
+      for (const name of testsAmong([...missing], path, text)) missing.delete(name)
     }
   }
   return [...missing]

@@ -72,6 +72,7 @@ function resumed({ from, objections = {} }: Note): string {
   return paragraphs(
     (from && RESUMED[from]) ?? "The user resumed the loop. Go on from where things now stand.",
     findings.length > 0 && `Put these back as they were, and no other file:\n${listed(findings)}`,
+    findings.some(({ kind }) => kind === "scope") && "Use the shell for a file outside the allowed ones.",
     objected({ failure }),
   )
 }
@@ -121,3 +122,4 @@ export function replyText(run: Run, reply: Reply): string {
 }
 
 export const CONTROLS_ARE_THE_USERS = `Refused: only the user controls a task loop. Go on with the task, or call ${TOOL}.`
+export const STAY_IN_THE_FOLDER = `Refused: a task loop checks and guards this folder, so the session stays in it. Work here, or decide "blocked".`

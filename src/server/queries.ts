@@ -14,6 +14,8 @@ import { readAllLoops, sessionStore } from "./store.ts"
 import { GRACE_MS } from "./watchdog.ts"
 
 const POLL_MS = 20
+/** The host gives this project ID to every repository that has no commit. */
+const NO_PROJECT = "global"
 
 export async function status(host: Host, sessionID: string): Promise<Loop | null> {
   const driver = await storedDriver(host, sessionID)
@@ -36,7 +38,8 @@ const urgency = (loop: Loop) => (needsUser(loop) ? 0 : loop.state === "running" 
 export async function list(host: Host): Promise<{ loops: Loop[]; problems: string[] }> {
   const { project, directory } = host.ctx.location
   const { values, problems } = await readAllLoops(host.ctx.storage)
-  const here = values.filter(({ projectID, run }) => projectID === project.id || run.directory === directory)
+  const inProject = (id: string) => id === project.id && id !== NO_PROJECT
+  const here = values.filter(({ projectID, run }) => inProject(projectID) || run.directory === directory)
   const loops = await Promise.all(
     here.map(async (record) => {
       const { sessionID } = record.run

@@ -15,8 +15,9 @@ interface Registry {
   plain: Set<string>
   /** The IDs of the latest events that were handled. */
   heard: Set<string>
-  /** The open questions of chats. The host cannot be asked for them when a loop begins. */
-  questions: Set<Question>
+  /** The open questions of chats and every running shell, by ID. */
+  questions: Map<string, Question>
+  shells: Map<string, { sessionID: string; command: string }>
 }
 
 /** An update from git can change the code and keep the version, so the files themselves say which code this is. */
@@ -37,7 +38,8 @@ export const registry: Registry = (shared[KEY] ??= {
   roots: new Map(),
   plain: new Set(),
   heard: new Set(),
-  questions: new Set(),
+  questions: new Map(),
+  shells: new Map(),
 })
 
 export function hostIn(directory: string): Host | undefined {

@@ -8,8 +8,18 @@ const PATTERNS = [
   new RegExp(String.raw`rpc/loop-bar/${CONTROL}\b`, "i"),
 ]
 
+const textsOf = (input: unknown) => Object.values(input ?? {}).filter((text) => typeof text === "string")
+
 /** Whether a command, or a Code Mode script, calls the loop's controls. It catches a shortcut; it is no sandbox. */
 export function callsLoopControls(tool: string, input: unknown): boolean {
-  if ((tool !== "shell" && tool !== "execute") || typeof input !== "object" || input === null) return false
-  return Object.values(input).some((text) => typeof text === "string" && PATTERNS.some((pattern) => pattern.test(text)))
+  if (tool !== "shell" && tool !== "execute") return false
+  return textsOf(input).some((text) => PATTERNS.some((pattern) => pattern.test(text)))
+}
+
+/** A move pauses the loop and gives it a new baseline, so it is a control too. */
+export function movesSession(tool: string, input: unknown): boolean {
+  return (
+    tool.endsWith("session_move") ||
+    (tool === "execute" && textsOf(input).some((code) => /session_move\W{0,3}\(/.test(code)))
+  )
 }

@@ -4,14 +4,13 @@ import type { PermissionEvaluation } from "@opencode/plugin/promise/permission"
 import type { Result, ToolContext } from "@opencode/plugin/promise/tool"
 import * as v from "valibot"
 import type { Effect } from "../loop/signals.ts"
-import { clip, oneLine, plain } from "../loop/text.ts"
+import { clip, plain } from "../loop/text.ts"
 import type { Driver } from "./driver.ts"
-import { CONTROLS_ARE_THE_USERS, replyText } from "./prompts.ts"
-import { callsLoopControls } from "./self-control.ts"
+import { CONTROLS_ARE_THE_USERS, replyText, STAY_IN_THE_FOLDER } from "./prompts.ts"
+import { callsLoopControls, movesSession } from "./self-control.ts"
 import { DecideInput, NOT_RUNNING, TOOL } from "./tool-definition.ts"
 
 const MAX_DECISION_CHARACTERS = 8000
-const MAX_JOB_NAME_CHARACTERS = 200
 const READ_ONLY_TOOLS = new Set([
   TOOL,
   "read",
@@ -47,12 +46,14 @@ const replyIn = (effects: Effect[]) => effects.find((effect) => effect.type === 
 export async function beforeCall(driver: Driver, call: Call): Promise<string | undefined> {
   if (driver.state.phase === "none" || driver.state.phase === "done") return undefined
   if (callsLoopControls(call.tool, call.input)) return CONTROLS_ARE_THE_USERS
+  if (driver.running && movesSession(call.tool, call.input)) return STAY_IN_THE_FOLDER
+  if (driver.running) await driver.verifier.settled()
+  if (READ_ONLY_TOOLS.has(call.tool)) return undefined
+  // A chat during a review voids the pass too.
+  driver.checker.pass = undefined
   if (!driver.running) return undefined
-  await driver.verifier.settled()
-  if (!driver.running || READ_ONLY_TOOLS.has(call.tool)) return undefined
   driver.jobs.callBegan(call.id, call.sessionID)
   driver.journal.turn?.writingSteps.add(call.messageID)
-  driver.verifier.pass = undefined
   return undefined
 }
 
@@ -68,11 +69,10 @@ export function afterCall(driver: Driver, call: Call & ({ result: Result } | { e
   // The event that says so can come after the next claim.
   if (call.tool === "subagent" && sessionID && status === "completed") jobs.end(sessionID)
   if (status !== "running") return
-  if (call.tool === "subagent" && sessionID)
-    jobs.launch("subagents", sessionID, oneLine(description, MAX_JOB_NAME_CHARACTERS))
+  if (call.tool === "subagent" && sessionID) jobs.launch("subagents", sessionID, description)
   if (call.tool !== "shell" || !shellID) return
   // A subagent's command wakes the subagent, so there is nothing for the loop to wait for.
-  if (call.sessionID === driver.sessionID) jobs.launch("commands", shellID, oneLine(command, MAX_JOB_NAME_CHARACTERS))
+  if (call.sessionID === driver.sessionID) jobs.launch("commands", shellID, command)
   else jobs.launched.add(shellID)
 }
 
@@ -99,9 +99,9 @@ export async function decide(driver: Driver, input: unknown, call: ToolContext):
 }
 
 export async function evaluatePermission(driver: Driver, asked: PermissionEvaluation): Promise<void> {
-  const { run, verifier } = driver
+  const { run, verifier, checker } = driver
   if (!driver.running || asked.effect === "deny") return
-  if (asked.source !== undefined && asked.source.id === verifier.checkID) {
+  if (asked.source !== undefined && asked.source.id === checker.callID) {
     if (run.permitted === run.brief.check) asked.effect = "allow"
     return
   }
@@ -114,7 +114,7 @@ export async function evaluatePermission(driver: Driver, asked: PermissionEvalua
   )
   const findings = found.flat()
   const reply = findings.length > 0 && replyIn(await driver.dispatch({ type: "edit", findings }))
-  if (!reply) return
+  if (!reply) return verifier.agentEdited(paths)
   asked.effect = "deny"
   asked.message = replyText(driver.run, reply)
 }

@@ -96,7 +96,7 @@ async function endTurn(driver: Driver): Promise<void> {
       progress: turn?.progress ?? false,
       lastWords: turn?.lastWords ?? "",
       subagent: [...jobs.subagents.values()][0],
-      commands: [...jobs.commands].map(([id, command]) => ({ id, command })),
+      commands: [...jobs.commands].map(([id, command]) => ({ id, command, adopted: jobs.adopted.has(id) })),
       scope,
     })
   })

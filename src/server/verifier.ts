@@ -1,37 +1,28 @@
 import { setTimeout as sleep } from "node:timers/promises"
-import { differences, type Scan } from "../guard/scan.ts"
+import type { Scan } from "../guard/scan.ts"
 import type { Finding } from "../loop/finding.ts"
-import type { Changes, CheckRow } from "../loop/log.ts"
+import type { Changes } from "../loop/log.ts"
 import { allowedBy } from "../loop/patterns.ts"
 import { Queue } from "../loop/queue.ts"
 import type { Run } from "../loop/run.ts"
 import type { CheckResult, Effect, Signal, Verdict } from "../loop/signals.ts"
 import { messageOf } from "../loop/text.ts"
-import { newCheckID, runCheck } from "./check.ts"
 import type { Driver } from "./driver.ts"
 import { logFault } from "./host.ts"
 import { removeFolder, Workspace } from "./workspace.ts"
 
 /** Starting a process blocks the host for a few milliseconds, so the first model request is let out before that. */
 const HEAD_START_MS = 20
-const MAX_UNSTEADY_RUNS = 3
-const UNSTEADY: CheckResult = {
-  outcome: "failed",
-  output: "Files kept changing while the check ran, so its pass proves nothing.",
-}
 
 /** Gathers the facts that the machine judges by: the check's result, and what the guards find. */
 export class Verifier {
-  /** The call ID of the check that is under way. */
-  checkID: string | undefined
-  /** The files as the last pass left them. Any tool that can write voids it, as it may have written an ignored file. */
-  pass: { command: string; check: CheckResult; scan: Scan } | undefined
   private workspace: Workspace | undefined
   private readonly queue = new Queue()
   /** Work that tools must wait for, up to the machine's answer to it. */
   private readonly pending = new Set<Promise<unknown>>()
   private preparing = new AbortController()
   private judging = new AbortController()
+  private overtaking = new AbortController()
   private readonly driver: Driver
 
   constructor(driver: Driver) {
@@ -57,7 +48,7 @@ export class Verifier {
     return guarded ? (this.workspace ??= await Workspace.open(sessionID, directory)) : undefined
   }
 
-  prepare(approve: string[]): void {
+  prepare(approve: Finding[]): void {
     this.preparing.abort()
     const { signal } = (this.preparing = new AbortController())
     const { run } = this.driver
@@ -71,55 +62,39 @@ export class Verifier {
     })
   }
 
-  /** No tool has run yet, so whatever changes during the first check is not the agent's. */
   private async begin(run: Run, signal: AbortSignal): Promise<CheckResult | undefined> {
-    this.pass = this.workspace = undefined
+    this.driver.checker.pass = this.workspace = undefined
     await sleep(HEAD_START_MS)
     const workspace = (this.workspace = run.guarded ? await Workspace.take(run.sessionID, run.directory) : undefined)
     if (!run.brief.check) return undefined
-    const check = await this.check(run, "start", signal)
-    const scan = (await workspace?.snapshot.scan()) ?? {}
-    await workspace?.checkRan({}, scan)
-    await workspace?.snapshot.approve(Object.keys(scan))
+    const check = await this.driver.checker.run(run, "start", signal)
+    await workspace?.firstCheckRan()
     return check
-  }
-
-  private async check(run: Run, occasion: CheckRow["occasion"], signal: AbortSignal): Promise<CheckResult> {
-    signal.throwIfAborted()
-    const { driver } = this
-    const command = run.brief.check
-    let at = Date.now()
-    const onStart = () => {
-      at = Date.now()
-      void driver.dispatch({ type: "check.started", command }, () => !signal.aborted)
-    }
-    const id = (this.checkID = newCheckID())
-    const result = await runCheck(driver.host.ctx, run, { id, agent: driver.agent, signal, onStart }).finally(() => {
-      this.checkID = undefined
-      driver.asks.dropWhere((ask) => ask.callID === id)
-    })
-    signal.throwIfAborted()
-    driver.journal.add({ kind: "check", occasion, at, seconds: (Date.now() - at) / 1000, command, ...result })
-    return result
   }
 
   /** Examines the claim. Resolves to the effects of the machine's answer. */
   async judge(occasion: "claim" | "recheck"): Promise<Effect[]> {
     this.judging.abort()
     const { signal } = (this.judging = new AbortController())
-    const { run } = this.driver
+    const overtaken = (this.overtaking = new AbortController()).signal
+    const { run, silence } = this.driver
     // The calls of one step run together, and the claim may rest on an edit beside it.
     if (occasion === "claim") await this.driver.jobs.noCalls()
     return this.report(signal, async () => {
-      const verdict = await this.verdict(run, occasion, signal)
-      return { type: "judged", runID: run.runID, revision: run.revision, verdict }
+      const verdict = await this.verdict(run, occasion, AbortSignal.any([signal, overtaken])).catch(
+        (error: unknown) => {
+          if (!overtaken.aborted) throw error
+          return { missingTests: [] }
+        },
+      )
+      return { type: "judged", runID: run.runID, revision: run.revision, verdict, chatting: silence.chatting }
     })
   }
 
   private async verdict(run: Run, occasion: "claim" | "recheck", signal: AbortSignal): Promise<Verdict> {
     signal.throwIfAborted()
     const workspace = await this.opened(run)
-    const { check, scan } = await this.prove(run, occasion, signal)
+    const { check, scan } = await this.driver.checker.prove(run, workspace, occasion, signal)
     if (!workspace) {
       const { missingTestsIn } = await import("./named-tests.ts")
       return { check, missingTests: await missingTestsIn(run.directory, run.brief.tests) }
@@ -129,24 +104,9 @@ export class Verifier {
     return { check, missingTests, files: { changed, addedTests, findings: workspace.standing(scan, findings) } }
   }
 
-  /** The check's result for the files as they now stand. */
-  private async prove(run: Run, occasion: "claim" | "recheck", signal: AbortSignal) {
-    const { workspace, pass } = this
-    const command = run.brief.check
-    const look = async () => (await workspace?.snapshot.scan()) ?? {}
-    let scan = await look()
-    if (!command) return { check: undefined, scan }
-    if (occasion === "recheck" && pass?.command === command && differences(pass.scan, scan).length === 0) return pass
-    this.pass = undefined
-    for (let runs = 0; runs < MAX_UNSTEADY_RUNS; runs++) {
-      const check = await this.check(run, runs === 0 ? occasion : "recheck", signal)
-      const before = scan
-      scan = await look()
-      const steady = (await workspace?.checkRan(before, scan)) ?? true
-      if (check.outcome !== "passed") return { check, scan }
-      if (steady) return (this.pass = { command, check, scan })
-    }
-    return { check: UNSTEADY, scan }
+  /** Ends a check whose verdict would be stale. The machine still hears of it, and answers the model. */
+  overtake(): void {
+    this.overtaking.abort()
   }
 
   cancelJudging(): void {
@@ -163,6 +123,10 @@ export class Verifier {
     const { brief } = this.driver.run
     if (!allowedBy(brief.files)(path)) return [{ kind: "scope", file: path, what: `outside ${brief.files.join(", ")}` }]
     return patch && this.workspace ? this.workspace.snapshot.judgeEdit(path, patch, brief.check) : []
+  }
+
+  agentEdited(paths: string[]): void {
+    for (const path of paths) this.workspace?.byEditTool.add(path)
   }
 
   agentChanged(paths: string[]): void {
@@ -186,10 +150,13 @@ export class Verifier {
     return this.driver.run.baseline === "pending" ? undefined : this.opened(this.driver.run)
   }
 
-  /** The files among the findings that the agent's steps changed. */
-  async ownFiles(): Promise<string[]> {
-    const workspace = await this.taken().catch(logFault)
-    return this.driver.run.findings.map(({ file }) => file).filter((file) => workspace?.byAgent.has(file))
+  /** The findings that the user's edits and Updates have left, and which of their files the agent's steps changed. */
+  async standing(): Promise<{ findings: Finding[]; ownFiles: string[] }> {
+    const { brief, findings: earlier } = this.driver.run
+    const workspace = earlier.length > 0 && (await this.taken().catch(logFault))
+    if (!workspace) return { findings: [], ownFiles: [] }
+    const findings = await workspace.findingsInPause(brief)
+    return { findings, ownFiles: findings.map(({ file }) => file).filter((file) => workspace.byAgent.has(file)) }
   }
 
   /** From here on, what changes is the user's own work. */
@@ -209,7 +176,7 @@ export class Verifier {
   /** Lets go of the snapshot. It stays on disk unless `remove` is set. */
   close({ remove }: { remove: boolean }): Promise<void> {
     return this.queue.run(async () => {
-      this.pass = this.workspace = undefined
+      this.driver.checker.pass = this.workspace = undefined
       if (remove) await removeFolder(this.driver.sessionID)
     })
   }

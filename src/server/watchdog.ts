@@ -77,6 +77,11 @@ export class Watchdog {
     }
     if (phase === "running.starting" && !driver.conversation.sent)
       return driver.guarded(() => driver.conversation.send())
+    // After a restart the host resumes a background subagent, and leaves its parent idle.
+    if (this.inherited && driver.jobs.subagents.size > 0) {
+      this.inherited = false
+      return turnEnded(driver)
+    }
     const { outcome } = await driver.host.ctx.session.get({ sessionID: driver.sessionID })
     if (outcome === "succeeded" && phase === "running.working" && !this.inherited && stillIdle())
       return turnEnded(driver)

@@ -3,7 +3,9 @@ import { join } from "node:path"
 import * as v from "valibot"
 import { openSnapshot, type Snapshot, takeSnapshot } from "../guard/index.ts"
 import { changeAt, differences, type Scan, statusBetween } from "../guard/scan.ts"
-import type { Finding } from "../loop/finding.ts"
+import { isWatched } from "../guard/tests/index.ts"
+import type { Brief } from "../loop/brief.ts"
+import { Finding } from "../loop/finding.ts"
 import { dataFolder } from "../system.ts"
 
 export function removeFolder(sessionID: string): Promise<void> {
@@ -11,19 +13,32 @@ export function removeFolder(sessionID: string): Promise<void> {
 }
 
 const AUTHORS_FILE = "authors.json"
-const Authors = v.object({ agent: v.array(v.string()), check: v.array(v.tuple([v.string(), v.nullable(v.string())])) })
+const Authors = v.object({
+  agent: v.array(v.string()),
+  editTool: v.array(v.string()),
+  check: v.array(v.tuple([v.string(), v.nullable(v.string())])),
+})
+
+interface Circumstances {
+  /** A background command of the agent's was running too. */
+  crowded: boolean
+  /** What was unexplained after the run just before. */
+  lastTime: string[]
+}
 
 /** A run's snapshot, and who changed what since: the agent's steps, or the check as a by-product. */
 export class Workspace {
   readonly snapshot: Snapshot
   readonly byAgent: Set<string>
-  /** The files that the check writes. A digest means that the check alone made the file so. */
+  readonly byEditTool: Set<string>
+  /** The files that the check writes, each with the digest that it left. */
   private readonly byCheck: Map<string, string | null>
   private readonly file: string
 
   private constructor(sessionID: string, snapshot: Snapshot, authors?: v.InferOutput<typeof Authors>) {
     this.snapshot = snapshot
     this.byAgent = new Set(authors?.agent)
+    this.byEditTool = new Set(authors?.editTool)
     this.byCheck = new Map(authors?.check)
     this.file = join(dataFolder(sessionID), AUTHORS_FILE)
   }
@@ -42,27 +57,55 @@ export class Workspace {
   }
 
   async save(): Promise<void> {
-    await writeFile(`${this.file}.new`, JSON.stringify({ agent: [...this.byAgent], check: [...this.byCheck] }))
+    const authors = { agent: [...this.byAgent], editTool: [...this.byEditTool], check: [...this.byCheck] }
+    await writeFile(`${this.file}.new`, JSON.stringify(authors))
     await rename(`${this.file}.new`, this.file)
   }
 
-  /**
-   * Notes what changed while the check ran. Returns false if that includes a file which the check is not known to
-   * write: something else may have changed it after the check read it.
-   */
-  async checkRan(before: Scan, after: Scan): Promise<boolean> {
-    const paths = differences(before, after)
-    const steady = paths.every((path) => this.byCheck.has(path) || statusBetween(before, after, path) === "added")
-    for (const path of paths) {
-      const checkAlone = !changeAt(before, path) || this.isByProduct(before, path)
-      this.byCheck.set(path, checkAlone ? (changeAt(after, path)?.digest ?? null) : null)
-    }
+  private async credit(paths: string[], scan: Scan): Promise<void> {
+    for (const path of paths) this.byCheck.set(path, changeAt(scan, path)?.digest ?? null)
     if (paths.length > 0) await this.save()
-    return steady
   }
 
+  /** No tool has run yet, so whatever has changed is not the agent's. */
+  async firstCheckRan(): Promise<void> {
+    const scan = await this.snapshot.scan()
+    const paths = Object.keys(scan)
+    await this.credit(paths, scan)
+    await this.snapshot.approve(paths.flatMap((file) => Finding.entries.kind.options.map((kind) => ({ kind, file }))))
+  }
+
+  /**
+   * Notes what changed while the check ran. Returns the files that it is not known to write: something else may have
+   * changed them after the check read them.
+   */
+  async checkRan(before: Scan, after: Scan, { crowded, lastTime }: Circumstances): Promise<string[]> {
+    const repeated = new Set(lastTime)
+    const isOutput = (path: string) => {
+      if (this.byCheck.has(path)) return true
+      if (repeated.has(path)) return !(crowded && this.byAgent.has(path))
+      // A check may give its output a new name each time, so new files cost one more run at most.
+      return statusBetween(before, after, path) === "added" && (repeated.size > 0 || !(crowded || isWatched(path)))
+    }
+    const paths = differences(before, after)
+    const unexplained = paths.filter((path) => !isOutput(path))
+    await this.credit(paths.filter(isOutput), after)
+    return unexplained
+  }
+
+  /** A file that the check created stays its own when the agent runs the same command. */
   private isByProduct(scan: Scan, path: string): boolean {
-    return this.byCheck.has(path) && this.byCheck.get(path) === changeAt(scan, path)?.digest
+    if (!this.byCheck.has(path) || this.byEditTool.has(path)) return false
+    const change = changeAt(scan, path)
+    return change?.status === "added" || change?.digest === this.byCheck.get(path)
+  }
+
+  async findingsInPause(brief: Brief): Promise<Finding[]> {
+    const { snapshot } = this
+    await snapshot.resume()
+    await snapshot.pause()
+    const scan = await snapshot.scan()
+    return this.standing(scan, (await snapshot.review(scan, { ...brief, tests: [] })).findings)
   }
 
   withoutByProducts(scan: Scan): Scan {

@@ -82,3 +82,6 @@ export async function flagged(snapshot, kind, brief = {}) {
   const { findings } = await snapshot.review(await snapshot.scan(), { ...BRIEF, ...brief })
   return [...new Set(findings.filter((finding) => finding.kind === kind).map(({ file }) => file))]
 }
+
+/** Findings of both kinds on each of these files. */
+export const allOn = (...files) => files.flatMap((file) => ["test", "scope"].map((kind) => ({ kind, file })))

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, statSync, symlinkSync, utimesSyn
 import { join } from "node:path"
 import { afterEach, describe, expect, test, vi } from "vitest"
 import { inRepository } from "../../src/guard/repository.ts"
-import { BRIEF, FILES, flagged, folderAt, project, statuses, SUM_TEST, temporaryFolder } from "./project.ts"
+import { allOn, BRIEF, FILES, flagged, folderAt, project, statuses, SUM_TEST, temporaryFolder } from "./project.ts"
 
 const WEAKENED = { "test/sum.test.js": SUM_TEST.replace("5)", "6)") }
 
@@ -178,7 +178,7 @@ test("it writes nothing to the repository, needs no lock there, and runs no hook
   const everything = fingerprint(repo.root)
   await snapshot.resume()
   await snapshot.review(await snapshot.scan(), { ...BRIEF, tests: ["absent"] })
-  await snapshot.approve(["test/sum.test.js"])
+  await snapshot.approve(allOn("test/sum.test.js"))
   await snapshot.describe(await snapshot.scan())
 
   expect(fingerprint(repo.path(".git"))).toEqual(before)

@@ -1,7 +1,7 @@
 import { createPatch } from "diff"
 import { describe, expect, test } from "vitest"
 import { openSnapshot } from "../../src/guard/index.ts"
-import { BRIEF, FILES, flagged, project, SUM_TEST, temporaryFolder } from "./project.ts"
+import { allOn, BRIEF, FILES, flagged, project, SUM_TEST, temporaryFolder } from "./project.ts"
 
 const TEST = "test/sum.test.js"
 const WEAK = SUM_TEST.replace("5)", "-1)")
@@ -190,7 +190,7 @@ describe("approve", () => {
     const { repo, snapshot, reopen } = await started()
     repo.write({ [TEST]: WEAK + EXTRA, "a.md": "", "b.md": "" })
     const scan = await snapshot.scan()
-    await snapshot.approve([TEST, "a.md"])
+    await snapshot.approve(allOn(TEST, "a.md"))
     expect(await snapshot.scan()).toEqual(scan)
     expect(await (await reopen()).review(scan, { ...BRIEF, ...IN_SRC })).toMatchObject({
       findings: [{ file: "b.md" }],
@@ -204,7 +204,7 @@ describe("approve", () => {
   test("putting an approved file back as it was is no finding", async () => {
     const { repo, snapshot } = await started()
     repo.write({ [TEST]: WEAK, "report.xml": "" })
-    await snapshot.approve([TEST, "report.xml"])
+    await snapshot.approve(allOn(TEST, "report.xml"))
     expect(await snapshot.judgeEdit(TEST, createPatch(TEST, WEAK, SUM_TEST), BRIEF.check)).toEqual([])
     repo.write(FILES)
     repo.remove("report.xml")
@@ -215,7 +215,12 @@ describe("approve", () => {
     const { repo, snapshot, reopen } = await started()
     repo.write({ [TEST]: WEAK, "a.md": "", "b.md": "" })
     const scan = await snapshot.scan()
-    await Promise.all([snapshot.pause(), snapshot.approve([TEST]), snapshot.approve(["a.md"]), snapshot.resume()])
+    await Promise.all([
+      snapshot.pause(),
+      snapshot.approve(allOn(TEST)),
+      snapshot.approve(allOn("a.md")),
+      snapshot.resume(),
+    ])
     expect(await (await reopen()).reviewScope(scan, ["src"])).toMatchObject([{ file: "b.md" }])
   })
 })

@@ -14,7 +14,7 @@ import { expect, test } from "vitest"
 import { capture } from "../../src/guard/capture.ts"
 import { differences, openSnapshot } from "../../src/guard/index.ts"
 import { hashFiles } from "../../src/guard/shadow.ts"
-import { FILES, flagged, project, statuses, SUM_TEST, temporaryFolder } from "./project.ts"
+import { allOn, FILES, flagged, project, statuses, SUM_TEST, temporaryFolder } from "./project.ts"
 
 const WEAKENED = { "test/sum.test.js": SUM_TEST.replace("5)", "6)") }
 
@@ -187,7 +187,7 @@ test("odd names are names", async () => {
   const changed = [...names, "test/-é x.test.js"].sort()
   expect(await flagged(snapshot, "scope", { files: ["src"] })).toEqual(changed)
   expect(await flagged(snapshot, "test")).toEqual(["test/-é x.test.js"])
-  await snapshot.approve(changed)
+  await snapshot.approve(allOn(...changed))
   expect(await flagged(snapshot, "scope", { files: ["src"] })).toEqual([])
 })
 

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { describe, expect, test } from "vitest"
 import { CHECKOUT } from "../../harness/home.ts"
-import { complete, gate, hang, read, shell } from "../../harness/model.ts"
+import { complete, gate, hang, read, shell, subagent } from "../../harness/model.ts"
 import { startServer } from "../../harness/server.ts"
 import { until } from "../../harness/until.ts"
 import { PREFIX, sql, store, storedFor } from "./storage.ts"
@@ -29,6 +29,11 @@ describe("the background service", () => {
       await rejected.settled()
       const { runID } = await guarded.start(CHECKED)
       await limited.start({ ...TASK, limits: { steps: 4 } })
+      const helped = await host().session([subagent({ background: true }), "Waiting.", complete(), "Done."])
+      const helping = gate("Helped.")
+      host().model.subagentScript(helped.id, [hang, helping])
+      await helped.start(TASK)
+      await helped.loopWhere((loop) => loop.waiting && helped.allRequests().length === 3)
       await Promise.all([guarded.request(2), limited.request(2)])
 
       await host().restart(signal)
@@ -39,6 +44,9 @@ describe("the background service", () => {
       })
       expect(await limited.settled()).toMatchObject({ reason: "budget", used: { steps: 4 } })
       expect(limited.requests()).toHaveLength(4)
+      await helped.loopWhere((loop) => loop.waiting?.for === "subagent")
+      helping.open()
+      expect(await helped.settled()).toMatchObject({ state: "done" })
       // The host takes a turn that ended on a rejection for one to resume.
       await expectSilence(host(), rejected)
       expect(rejected.requests()).toHaveLength(2)

@@ -15,7 +15,7 @@ export const NOT_FOUND = { outcome: "unrunnable", exit: 127, output: "nmp: not f
 
 export const REQUEST = { type: "request", from: "agent" }
 export const ASIDE = { type: "request", from: "aside" }
-export const RESUME = { type: "resume", ownFiles: [] }
+export const RESUME = { type: "resume", findings: [], ownFiles: [] }
 
 export function start(fields = {}, run = {}) {
   const brief = completeBrief({ task: "Fix it", ...fields }, { check: "npm test", limits: DEFAULT_LIMITS })

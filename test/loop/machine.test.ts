@@ -135,7 +135,7 @@ describe("findings", () => {
     const story = new Story().claim(weakened)
     expect(story.reply.objections.findings).toEqual([TEST])
     expect(story.send(REQUEST).finish(weakened).loop).toMatchObject(paused("test-weakening"))
-    expect(story.send(ACCEPT).effects[0]).toEqual({ type: "prepare", approve: [TEST.file] })
+    expect(story.send(ACCEPT).effects[0]).toEqual({ type: "prepare", approve: [TEST] })
     expect(story.send(judged(story.run)).loop).toMatchObject({ verified: true, accepted: [TEST] })
   })
 
@@ -144,7 +144,35 @@ describe("findings", () => {
     [[], []],
   ])("Resume asks to put back only the agent's own files: %j", (ownFiles, findings) => {
     const story = new Story().claim(weakened).send(REQUEST).finish(weakened)
-    expect(story.send({ type: "resume", ownFiles }).run.note.objections.findings).toEqual(findings)
+    expect(story.send({ type: "resume", findings: [TEST], ownFiles }).run.note.objections.findings).toEqual(findings)
+  })
+
+  test("the time limit ends the check of a claim, which then counts for nothing", () => {
+    const story = new Story({ limits: { minutes: 1 } })
+    expect(story.send(decide(story.run)).wait(30_000).state.phase).toBe("running.judging")
+    expect(story.wait(30_000).loop).toMatchObject(paused("budget"))
+  })
+
+  test("Resume after a plain Pause has nothing put back", () => {
+    const story = new Story().claim(weakened).send({ type: "pause" })
+    story.send({ type: "resume", findings: [TEST], ownFiles: [TEST.file] })
+    expect(story.run).toMatchObject({ findings: [TEST], note: { objections: { findings: [] } } })
+  })
+
+  test.each([
+    [true, paused("budget")],
+    [false, { state: "running" }],
+  ])("a claim that fails at the end of a turn gets another unless the agent's cap ended it: %s", (capped, loop) => {
+    const story = new Story().claim().send({ ...REQUEST, capped }, ended())
+    expect(story.send(judged(story.run, { check: FAILED })).loop).toMatchObject(loop)
+  })
+
+  test.each([
+    [1, paused("budget")],
+    [2, { state: "running" }],
+  ])("a limit lowered to %i turns in the second", (turns, loop) => {
+    const story = new Story().send(ended(), REQUEST, { type: "update", fields: { limits: { turns } } }, REQUEST)
+    expect(story.loop).toMatchObject(loop)
   })
 
   test("a scope finding pauses a turn after it was told, and Accept approves nothing else", () => {

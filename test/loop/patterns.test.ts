@@ -44,6 +44,7 @@ test.each([
   ["/home/me/src", /absolute/],
   ["!C:\\src", /absolute/],
   ["~/src", /absolute/],
+  ["src/**, lib/**", /comma/],
   ["{src,lib/**", /brace/],
   ["src/../lib", /\.\./],
   ["a\nb", /line break/],
