@@ -5,6 +5,7 @@ import type { App, Spot } from "./app.ts"
 import { onStrayPress } from "./internals.ts"
 
 const MODE = "loop-bar"
+const MAX_MOVES_PER_TICK = 50
 
 /** With a mode of our own on top, no key reaches a permission prompt or a question. */
 function keepMode({ ctx }: App) {
@@ -36,7 +37,12 @@ function keepFocus(app: App, nodes: Map<Spot, Renderable>) {
     if (byItself || keymap.mode.current() === "modal") reclaim()
     else app.hold(undefined)
   }
-  const onMove = () => queueMicrotask(afterMove)
+  // If something else insists on the focus too, an endless chain of microtasks would freeze the terminal.
+  let moves = 0
+  function onMove() {
+    if (moves === 0) setTimeout(() => (moves = 0))
+    if (++moves <= MAX_MOVES_PER_TICK) queueMicrotask(afterMove)
+  }
   renderer.on("focused_renderable", onMove)
   onCleanup(() => renderer.off("focused_renderable", onMove))
   createEffect(on([app.spot, () => keymap.mode.current()], reclaim))

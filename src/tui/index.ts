@@ -1,6 +1,6 @@
 import type { Plugin } from "@opencode/plugin/tui"
 import type { JSX } from "@opentui/solid"
-import { createMemo, createRoot, untrack } from "solid-js"
+import { createMemo, createRoot, createSignal, untrack } from "solid-js"
 import { type App, createApp, PANELS } from "./app.ts"
 import { bar } from "./bar.ts"
 import { registerCommands } from "./commands.ts"
@@ -21,11 +21,15 @@ function keyed(key: () => string | false, view: (key: string) => object) {
 
 function claimSlots(app: App) {
   const { ui, data } = app.ctx
-  const framedBar = (sessionID: () => string, frame: Parameters<typeof box>[0]) =>
-    keyed(
-      () => app.drafts.showsBar(sessionID()) && sessionID(),
+  // The host can render a slot twice and never dispose of the first. Two bars would fight over the focus.
+  const [newest, setNewest] = createSignal<object>()
+  function framedBar(sessionID: () => string, frame: Parameters<typeof box>[0]) {
+    const mine = setNewest({})
+    return keyed(
+      () => newest() === mine && app.drafts.showsBar(sessionID()) && sessionID(),
       (id) => box({ flexShrink: 0, ...frame }, bar(app, id)),
     )
+  }
   ui.slot({
     append: "app",
     render() {
