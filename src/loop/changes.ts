@@ -99,6 +99,8 @@ export function acceptReview(run: Run): Change {
 
 export function recordBaseline(run: Run, check: CheckResult | undefined): Change {
   if (run.baseline !== "pending") return {}
+  // It was denied or cancelled. Only a command that is not there yet may be done without.
+  if (check?.outcome === "unrunnable" && check.exit === undefined) return { checking: false }
   return { checking: false, baseline: check?.outcome === "timeout" ? "failed" : (check?.outcome ?? "skipped") }
 }
 

@@ -35,17 +35,19 @@ function stalled(run: Run, { progress, lastWords }: TurnEnd): Outcome | undefine
   return { reason: "stalled", detail }
 }
 
+const retryLater = [
+  change<Of<"provider.retry">>((run) => ({ outageSince: run.outageSince ?? run.now })),
+  effect<Of<"provider.retry">>((run, { message, delayMs }) => {
+    const until = providerHold(run, message, delayMs)?.until
+    return { type: "retry", delayMs: until && until - run.now }
+  }),
+]
+
 export const working = kit.createStateConfig({
   on: {
     request: requestInTurn,
     "provider.retry": {
-      actions: [
-        change((run, { message, delayMs }) => ({
-          hold: providerHold(run, message, delayMs),
-          outageSince: run.outageSince ?? run.now,
-        })),
-        effect(({ hold, now }) => ({ type: "retry", delayMs: hold?.until && hold.until - now })),
-      ],
+      actions: [...retryLater, change((run, { message, delayMs }) => ({ hold: providerHold(run, message, delayMs) }))],
     },
     decide: [
       fromSubagent,
@@ -96,6 +98,8 @@ export const working = kit.createStateConfig({
 export const holding = kit.createStateConfig({
   on: {
     request: requestBetweenTurns,
+    // A background subagent's.
+    "provider.retry": { actions: retryLater },
     "jobs.finished": { guard: when((run) => run.hold?.for !== "provider"), target: "next" },
     alarm: [timeUp, { guard: when((run) => run.now >= (run.hold?.until ?? Infinity)), target: "next" }],
   },

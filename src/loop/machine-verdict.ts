@@ -72,8 +72,8 @@ export const closing = kit.createStateConfig({
           record,
         ],
       },
-      // The files may change again before that answer ends.
-      { guard: when<Judged>((_, { chatting }) => chatting), target: "working" },
+      // The files may change again before that work ends.
+      { guard: when<Judged>((_, { busy }) => busy), target: "working" },
       stopIf("#review", review, { after: [record] }),
       { target: "#done", actions: [record, change((run, { verdict }) => finish(run, verdict))] },
     ],

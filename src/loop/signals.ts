@@ -69,8 +69,8 @@ export type Signal =
   | { type: "edit"; findings: Finding[] }
   | { type: "check.started"; command: string }
   | { type: "prepared"; runID: string; check?: CheckResult }
-  /** `chatting`: the agent is answering a message of the user's, or is about to. */
-  | { type: "judged"; runID: string; revision: number; verdict: Verdict; chatting?: boolean }
+  /** `busy`: the agent is answering a message of the user's or is about to, or a subagent works. */
+  | { type: "judged"; runID: string; revision: number; verdict: Verdict; busy?: boolean }
   | { type: "moved"; directory: string; guarded: boolean }
   | { type: "recovered"; now: number }
   | { type: "fault"; message: string }

@@ -42,10 +42,11 @@ export class Asks {
 
   /** A chat turn may be waiting for the user when the loop begins. */
   async adoptOpen(): Promise<void> {
-    const { host, sessionID } = this.driver
+    const { host, sessionID, jobs } = this.driver
     for (const question of registry.questions.values())
       if (knownDriver(question.sessionID) === this.driver) this.question(question)
-    for (const request of await host.ctx.permission.list({ sessionID })) this.permission(request)
+    const lists = [sessionID, ...jobs.subagents.keys()].map((id) => host.ctx.permission.list({ sessionID: id }))
+    for (const request of (await Promise.all(lists)).flat()) this.permission(request)
   }
 
   dropWhere(isOver: (ask: Ask) => boolean): void {

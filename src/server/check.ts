@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto"
+import { setTimeout as sleep } from "node:timers/promises"
 import type { ToolContext } from "@opencode/plugin/promise/tool"
 import * as v from "valibot"
 import { formatMinutes, MS_PER_MINUTE } from "../loop/format.ts"
@@ -8,13 +9,14 @@ import { messageOf, plain, tail } from "../loop/text.ts"
 import type { Context } from "./host.ts"
 
 const MAX_OUTPUT_CHARACTERS = 4000
+const SHUTDOWN_MS = 15_000
 const LONGEST_TIMER_MS = 2 ** 31 - 1
 
 /** The permission hook knows the check by its call ID. The random part keeps a model's own call from passing as one. */
 export const newCheckID = () => `loop-check-${randomUUID()}`
 
 const ShellOutput = v.object({ output: v.string(), exit: v.nullish(v.number()), timeout: v.optional(v.boolean()) })
-const Backgrounded = v.object({ status: v.literal("running") })
+const Backgrounded = v.object({ status: v.literal("running"), shellID: v.string() })
 
 // cmd.exe and PowerShell exit 1 for a command that they cannot find, and say so.
 const WINDOWS_NOT_FOUND =
@@ -33,6 +35,7 @@ export interface CheckCall {
   signal: AbortSignal
   /** The command has its permission and is running. */
   onStart(): void
+  onBackground(shellID: string): void
 }
 
 /** Runs the check through the host's shell tool: the session's shell, environment and permissions, and its clean-up. */
@@ -45,7 +48,10 @@ export async function runCheck(ctx: Context, { sessionID, brief }: Run, call: Ch
     const { id, agent, signal } = call
     const caller = { sessionID, agent, messageID: `msg_${id}`, id, signal, progress: async () => call.onStart() }
     const result = await tool.execute({ command: brief.check, timeout }, caller as unknown as ToolContext)
-    if (v.is(Backgrounded, result.metadata)) throw new Error("It was moved to the background, out of the loop's sight.")
+    if (v.is(Backgrounded, result.metadata)) {
+      call.onBackground(result.metadata.shellID)
+      throw new Error("It was moved to the background, out of the loop's sight.")
+    }
     const shell = v.parse(ShellOutput, result.output)
     const late = shell.timeout ? `\nThe check was stopped after ${formatMinutes(checkMinutes ?? 0)}.` : ""
     const output = tail(plain(shell.output).trimEnd(), MAX_OUTPUT_CHARACTERS) + late
@@ -54,6 +60,9 @@ export async function runCheck(ctx: Context, { sessionID, brief }: Run, call: Ch
     call.signal.throwIfAborted()
     // The shell tool wraps the cause, such as a rule that denies the command.
     const cause = v.is(v.object({ error: v.looseObject({}) }), error) ? error.error : error
+    // A server that is shutting down cancels its commands. The next one must find the loop still running.
+    if (messageOf(cause).startsWith("Command cancelled"))
+      await sleep(SHUTDOWN_MS, undefined, { signal: call.signal, ref: false })
     return { outcome: "unrunnable", output: plain(messageOf(cause)) }
   }
 }

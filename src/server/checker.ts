@@ -7,9 +7,14 @@ import type { Driver } from "./driver.ts"
 import type { Workspace } from "./workspace.ts"
 
 const MAX_UNSTEADY_RUNS = 3
-const UNSTEADY: CheckResult = {
-  outcome: "failed",
-  output: "Files kept changing while the check ran, so its pass proves nothing.",
+const FILES_NAMED = 10
+
+function unsteady(paths: string[]): CheckResult {
+  const names = paths.slice(0, FILES_NAMED).join(", ")
+  return {
+    outcome: "failed",
+    output: `These files kept changing while the check ran, so its pass proves nothing: ${names}`,
+  }
 }
 
 /** Runs a loop's check, and makes sure that a pass is about the files as they stand. */
@@ -34,7 +39,9 @@ export class Checker {
       void driver.dispatch({ type: "check.started", command }, () => !signal.aborted)
     }
     const id = (this.callID = newCheckID())
-    const result = await runCheck(driver.host.ctx, run, { id, agent: driver.agent, signal, onStart }).finally(() => {
+    const onBackground = (shellID: string) => void driver.jobs.launched.add(shellID)
+    const call = { id, agent: driver.agent, signal, onStart, onBackground }
+    const result = await runCheck(driver.host.ctx, run, call).finally(() => {
       this.callID = undefined
       driver.asks.dropWhere((ask) => ask.callID === id)
     })
@@ -55,13 +62,15 @@ export class Checker {
     const crowded = this.driver.jobs.commands.size > 0
     let unexplained: string[] = []
     for (let runs = 0; runs < MAX_UNSTEADY_RUNS; runs++) {
-      const check = await this.run(run, runs === 0 ? occasion : "recheck", signal)
-      const before = scan
-      scan = await look()
-      unexplained = (await workspace?.checkRan(before, scan, { crowded, lastTime: unexplained })) ?? []
+      // A check that is cut short has written files too.
+      const check = await this.run(run, runs === 0 ? occasion : "recheck", signal).finally(async () => {
+        const before = scan
+        scan = await look()
+        unexplained = (await workspace?.checkRan(before, scan, { crowded, lastTime: unexplained })) ?? []
+      })
       if (check.outcome !== "passed") return { check, scan }
       if (unexplained.length === 0) return (this.pass = { command, check, scan })
     }
-    return { check: UNSTEADY, scan }
+    return { check: unsteady(unexplained), scan }
   }
 }

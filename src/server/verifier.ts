@@ -77,7 +77,7 @@ export class Verifier {
     this.judging.abort()
     const { signal } = (this.judging = new AbortController())
     const overtaken = (this.overtaking = new AbortController()).signal
-    const { run, silence } = this.driver
+    const { run, silence, jobs, watchdog } = this.driver
     // The calls of one step run together, and the claim may rest on an edit beside it.
     if (occasion === "claim") await this.driver.jobs.noCalls()
     return this.report(signal, async () => {
@@ -87,8 +87,9 @@ export class Verifier {
           return { missingTests: [] }
         },
       )
-      return { type: "judged", runID: run.runID, revision: run.revision, verdict, chatting: silence.chatting }
-    })
+      const busy = silence.chatting || jobs.subagents.size > 0
+      return { type: "judged", runID: run.runID, revision: run.revision, verdict, busy }
+    }).finally(() => watchdog.stir())
   }
 
   private async verdict(run: Run, occasion: "claim" | "recheck", signal: AbortSignal): Promise<Verdict> {
@@ -141,8 +142,7 @@ export class Verifier {
     if (changed.size > 0) this.queue.run(() => workspace.save()).catch(logFault)
     const allowed = allowedBy(brief.files)
     if ([...changed].every(allowed) && !findings.some(({ kind }) => kind === "scope")) return undefined
-    const scan = await workspace.snapshot.scan()
-    return workspace.standing(scan, await workspace.snapshot.reviewScope(scan, brief.files))
+    return workspace.scopeBetweenChecks(brief.files, findings)
   }
 
   /** The snapshot, if the run has got as far as taking one. */

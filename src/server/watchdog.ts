@@ -83,8 +83,9 @@ export class Watchdog {
       return turnEnded(driver)
     }
     const { outcome } = await driver.host.ctx.session.get({ sessionID: driver.sessionID })
-    if (outcome === "succeeded" && phase === "running.working" && !this.inherited && stillIdle())
-      return turnEnded(driver)
+    // A verdict may have waited for a chat that never came, after one that was interrupted.
+    const ended = outcome === "succeeded" || run.decision !== undefined
+    if (ended && phase === "running.working" && !this.inherited && stillIdle()) return turnEnded(driver)
     await driver.dispatch({ type: "turn.lost" }, stillIdle)
   }
 }

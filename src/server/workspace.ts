@@ -31,7 +31,7 @@ export class Workspace {
   readonly snapshot: Snapshot
   readonly byAgent: Set<string>
   readonly byEditTool: Set<string>
-  /** The files that the check writes, each with the digest that it left. */
+  /** The files that the check writes, each with the digest that it left, or null if others write it too. */
   private readonly byCheck: Map<string, string | null>
   private readonly file: string
 
@@ -62,16 +62,12 @@ export class Workspace {
     await rename(`${this.file}.new`, this.file)
   }
 
-  private async credit(paths: string[], scan: Scan): Promise<void> {
-    for (const path of paths) this.byCheck.set(path, changeAt(scan, path)?.digest ?? null)
-    if (paths.length > 0) await this.save()
-  }
-
   /** No tool has run yet, so whatever has changed is not the agent's. */
   async firstCheckRan(): Promise<void> {
     const scan = await this.snapshot.scan()
     const paths = Object.keys(scan)
-    await this.credit(paths, scan)
+    for (const [path, { digest }] of Object.entries(scan)) this.byCheck.set(path, digest)
+    if (paths.length > 0) await this.save()
     await this.snapshot.approve(paths.flatMap((file) => Finding.entries.kind.options.map((kind) => ({ kind, file }))))
   }
 
@@ -81,23 +77,39 @@ export class Workspace {
    */
   async checkRan(before: Scan, after: Scan, { crowded, lastTime }: Circumstances): Promise<string[]> {
     const repeated = new Set(lastTime)
-    const isOutput = (path: string) => {
-      if (this.byCheck.has(path)) return true
-      if (repeated.has(path)) return !(crowded && this.byAgent.has(path))
-      // A check may give its output a new name each time, so new files cost one more run at most.
-      return statusBetween(before, after, path) === "added" && (repeated.size > 0 || !(crowded || isWatched(path)))
-    }
     const paths = differences(before, after)
-    const unexplained = paths.filter((path) => !isOutput(path))
-    await this.credit(paths.filter(isOutput), after)
+    const unexplained: string[] = []
+    for (const path of paths) {
+      const change = changeAt(after, path)
+      const habitual = this.byCheck.has(path) || (repeated.has(path) && !(crowded && this.byEditTool.has(path)))
+      // A check may give its output a new name each time, so new files cost one more run at most.
+      const created =
+        statusBetween(before, after, path) === "added" && (repeated.size > 0 || !(crowded || isWatched(path)))
+      const expected = habitual || created
+      const untouched = !changeAt(before, path) || this.isByProduct(before, path)
+      // A report is overwritten, whoever wrote it last. A formatter keeps what the agent put into a file.
+      const own = untouched ? expected || !crowded : habitual && change?.status === "added"
+      if (own || expected) this.byCheck.set(path, own ? (change?.digest ?? null) : null)
+      if (!expected) unexplained.push(path)
+    }
+    if (paths.length > 0) await this.save()
     return unexplained
   }
 
-  /** A file that the check created stays its own when the agent runs the same command. */
   private isByProduct(scan: Scan, path: string): boolean {
-    if (!this.byCheck.has(path) || this.byEditTool.has(path)) return false
-    const change = changeAt(scan, path)
-    return change?.status === "added" || change?.digest === this.byCheck.get(path)
+    return !this.byEditTool.has(path) && (this.byCheck.get(path) ?? null) === changeAt(scan, path)?.digest
+  }
+
+  /** The agent may have run the check itself. Whose such a file is shows when the check next runs. */
+  async scopeBetweenChecks(files: string[], found: Finding[]): Promise<Finding[]> {
+    const scan = await this.snapshot.scan()
+    const shown = new Set(found.map(({ file }) => file))
+    const mayBeOutput = (path: string) =>
+      !shown.has(path) &&
+      this.byCheck.has(path) &&
+      !this.byEditTool.has(path) &&
+      changeAt(scan, path)?.status === "added"
+    return this.standing(scan, await this.snapshot.reviewScope(scan, files)).filter(({ file }) => !mayBeOutput(file))
   }
 
   async findingsInPause(brief: Brief): Promise<Finding[]> {

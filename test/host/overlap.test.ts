@@ -51,6 +51,37 @@ test("the check's report stays its own when the agent runs the check too, but no
   expect(await edited.settled()).toMatchObject({ verified: true })
 })
 
+describe("a file that the check writes", () => {
+  async function outcome(script, check) {
+    const directory = host().project({ ...SUM_PROJECT, "NOTES.md": "" })
+    const session = await run(
+      [fix, ...script, complete(), complete(), "Done."],
+      { ...TASK, check, ...IN_SRC },
+      directory,
+    )
+    return session.settled()
+  }
+
+  test.each([
+    ["a file from Start", "NOTES.md", "echo >> NOTES.md"],
+    ["a file that it creates once", ".env", "test -e .env || echo 0 > .env"],
+  ])("hides no change of the agent's to %s", async (_, file, check) => {
+    const loop = await outcome([shell(`echo 1 >> ${file}`)], check)
+    expect(loop).toMatchObject({ reason: "scope-break", findings: [{ file }] })
+  })
+
+  test("is no finding when it is tracked and made only by a pass", async () => {
+    expect(await outcome([], "grep -q + src/sum.js && cp src/sum.js NOTES.md")).toMatchObject({ verified: true })
+  })
+
+  test("fails no check when a background command has written it too", async () => {
+    const check = "grep -q + src/sum.js && echo $$ > dev.log"
+    expect(await outcome([inBackground("while [ -e .git ]; do sleep 1; done"), shell(check)], check)).toMatchObject({
+      verified: true,
+    })
+  })
+})
+
 describe("a check under way", () => {
   async function checking(script) {
     const session = await run([fix, complete(), ...script], { ...TASK, check: HELD_CHECK })
@@ -98,6 +129,28 @@ describe("a chat", () => {
     await session.request(5).then(session.idle)
     await session.accept()
     expect(await session.settled()).toMatchObject(outcome)
+  })
+
+  test("that was cut off with a message queued does not hold Accept", async () => {
+    const session = await run([fix, complete(), "Done.", hang], SIGNED)
+    await session.settled()
+    await session.chat("Explain.")
+    await session.request(4)
+    await session.chat("Briefly.")
+    await session.api("POST", "/interrupt", {}).then(session.idle)
+    await session.accept()
+    expect(await session.settled()).toMatchObject({ verified: true })
+  })
+
+  test("that left a subagent working holds Accept", async () => {
+    const session = await run([fix, complete(), "Done.", subagent({ background: true }), "Launched."], SIGNED)
+    host().model.subagentScript(session.id, [hang])
+    await session.settled()
+    await session.chat("Get help.")
+    await until(() => session.allRequests().length === 6).then(session.idle)
+    await session.accept()
+    expect((await session.loopWhere((loop) => loop.waiting)).waiting.for).toBe("subagent")
+    await session.stop()
   })
 
   async function afterLaunching(job, script) {

@@ -34,6 +34,9 @@ describe("the background service", () => {
       host().model.subagentScript(helped.id, [hang, helping])
       await helped.start(TASK)
       await helped.loopWhere((loop) => loop.waiting && helped.allRequests().length === 3)
+      const checking = await host().session([read("package.json"), "Done."], { directory: host().project() })
+      await checking.start({ ...TASK, check: "test -e .git/began || { touch .git/began; sleep 60; }" })
+      await until(() => existsSync(join(checking.directory, ".git/began")))
       await Promise.all([guarded.request(2), limited.request(2)])
 
       await host().restart(signal)
@@ -47,6 +50,7 @@ describe("the background service", () => {
       await helped.loopWhere((loop) => loop.waiting?.for === "subagent")
       helping.open()
       expect(await helped.settled()).toMatchObject({ state: "done" })
+      expect(await checking.settled()).toMatchObject({ reason: "stalled" })
       // The host takes a turn that ended on a rejection for one to resume.
       await expectSilence(host(), rejected)
       expect(rejected.requests()).toHaveLength(2)

@@ -57,7 +57,7 @@ function signalsFor(run) {
     judged(run, files({ changed: false })),
     judged(run, files({ findings: [TEST] })),
     judged(run, { files: undefined }),
-    { ...judged(run), chatting: true },
+    { ...judged(run), busy: true },
     judged(run, { missingTests: ["adds"] }),
     judged({ runID, revision: revision - 1 }),
     judged({ runID: "run_other", revision }),
@@ -145,7 +145,7 @@ const EDGE_RULES = {
     ({ from, to }) => to.phase === "done" && from.phase !== "done",
     ({ from: { run }, signal, signal: { verdict } }) =>
       !isForeign(run, signal) &&
-      !signal.chatting &&
+      !signal.busy &&
       run.decision.kind === "complete" &&
       (run.brief.signoff.length === 0 || run.decision.signed) &&
       (!verdict.check || verdict.check === PASSED) &&
