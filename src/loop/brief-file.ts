@@ -1,6 +1,6 @@
 // A brief as a file: Markdown whose body is the task and whose YAML front matter holds the other fields.
 import { readFile, stat } from "node:fs/promises"
-import { isAlias, parseDocument, visit } from "yaml"
+import { isAlias, isScalar, parseDocument, visit } from "yaml"
 import { BRIEF_FIELDS, type BriefFields, knownEntries, readBriefFields } from "./brief.ts"
 import { Refusal } from "./refusal.ts"
 import { messageOf, oneLine } from "./text.ts"
@@ -28,6 +28,16 @@ function readFrontMatter(yaml: string): unknown {
     Node(_, node) {
       if (node.tag || isAlias(node)) {
         throw refuse(node.range?.[0] ?? 0, "YAML reads this as a tag or an alias")
+      }
+      const end = node.range?.[1] ?? 0
+      if (isScalar(node) && node.type === "PLAIN" && /^[ \t]*#\S/.test(yaml.slice(end))) {
+        throw refuse(end, "YAML reads the text from # on as a comment")
+      }
+    },
+    Pair(_, { key, value }) {
+      if (!isScalar(key) || !isScalar(value) || value.type !== "PLAIN") return
+      if (/^check$/i.test(String(key.value)) && /^(null|~)$/i.test(String(value.value))) {
+        throw invalid(`check: ${String(value.value)} would be run as a command. For no check, write check: "".`)
       }
     },
   })

@@ -7,6 +7,10 @@ const file = (front) => `---\n${front}\n---\nFix it.\n`
 test.each([
   ["", {}],
   ["check: true", { check: "true" }],
+  ["check: make # all of it\n#plan: true", { check: "make" }],
+  ['signoff: "Is #12 fixed?" #why\ncheck: echo a#b', { signoff: ["Is #12 fixed?"], check: "echo a#b" }],
+  ['check: ""', { check: "" }],
+  ['check: "null"', { check: "null" }],
   ["files: src/**", { files: ["src/**"] }],
   ['Files: ["!test/**"]\nplan: True', { files: ["!test/**"], plan: true }],
   ["limits:\n  cost: null\n  minutes: 1h", { limits: { cost: null, minutes: 60 } }],
@@ -17,6 +21,10 @@ test.each([
   ["limits:\n  cost:", "limits.cost must be"],
   ["limits: { cost }", "limits.cost must be"],
   ["check: x\nfiles: !test/**", /Line 3.*quotes/],
+  ["check: x\nsignoff: Is issue #12 fixed?", /Line 3.*comment.*quotes/],
+  ["signoff:\n  - Good?\n  - #12 is fixed?", /Line 4.*comment.*quotes/],
+  ["check: null", 'write check: ""'],
+  ["Check: ~", 'write check: ""'],
   ["files: *.ts", /Line 2.*quotes/],
   ["check: ! grep TODO a", /Line 2.*quotes/],
 ])("refuses %j", (front, message) => expect(() => parse(file(front))).toThrow(message))
