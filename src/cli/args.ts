@@ -9,7 +9,7 @@ export interface Args {
 }
 
 /** citty keeps only the last of a repeated flag and lets unknown ones pass, so flags are read from Node's tokens. */
-export function readArgs(args: string[], flags: Record<string, Flag>, short: Record<string, string>): Args {
+export function readArgs(args: string[], flags: Record<string, Flag>, short: Record<string, string>, hint = ""): Args {
   const options = Object.fromEntries(
     Object.entries(flags).map(([name, { valueHint }]) => [
       name,
@@ -20,7 +20,7 @@ export function readArgs(args: string[], flags: Record<string, Flag>, short: Rec
   const given = tokens
     .filter((token) => token.kind === "option")
     .map(({ name, rawName, value, inlineValue }) => {
-      if (!Object.hasOwn(flags, name)) throw unknownFlag(rawName, Object.keys(flags))
+      if (!Object.hasOwn(flags, name)) throw unknownFlag(rawName, Object.keys(flags), hint)
       // In `--check --json` the value was forgotten.
       return { name, value: !inlineValue && value?.startsWith("--") ? undefined : value }
     })

@@ -8,6 +8,8 @@ type Methods = typeof LoopBar.methods
 type Input<Method extends keyof Methods> = v.InferInput<Methods[Method]["input"]>
 type Output<Method extends keyof Methods> = v.InferOutput<Methods[Method]["output"]>
 
+const STEPS_READ = 20
+
 export interface Session {
   sessionID: string
   directory: string
@@ -64,6 +66,14 @@ export function connect(args: Args) {
     async applyChoices({ sessionID }: Session, { agent, model }: SessionChoices) {
       if (agent) await request("POST", `${pathOf(sessionID)}/agent`, { agent })
       if (model) await request("POST", `${pathOf(sessionID)}/model`, { model })
+    },
+    /** Whether the agent has called a tool since `time`, by the server's clock. */
+    async usedToolsSince({ sessionID }: Session, time: number): Promise<boolean> {
+      type Reply = { data: { time: { created: number }; content: { type: string }[] }[] }
+      const path = `${pathOf(sessionID)}/message?type=assistant&order=desc&limit=${STEPS_READ}`
+      const steps = (await request<Reply>("GET", path)).data.filter((step) => step.time.created > time)
+      // A full page may hide earlier calls.
+      return steps.length === STEPS_READ || steps.some(({ content }) => content.some(({ type }) => type === "tool"))
     },
     async shareEnvironment({ sessionID }: Session) {
       await request("PUT", `${pathOf(sessionID)}/environment`, { variables: callerEnvironment() })

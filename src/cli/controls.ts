@@ -16,8 +16,9 @@ async function named(client: Client, { words }: Args): Promise<Session | undefin
   if (words.length > 1) throw new Error("Name one session at most.")
   const [sessionID] = words
   if (sessionID === undefined) return undefined
-  const session = await client.findSession(sessionID)
-  if (!session) throw new Error(`There is no session ${oneLine(sessionID, 60)}.`)
+  // The host answers any other ID with an error about its schema.
+  const session = /^ses[\w-]*$/.test(sessionID) ? await client.findSession(sessionID) : undefined
+  if (!session) throw new Error(`There is no session "${oneLine(sessionID, 60)}". The list command shows their IDs.`)
   return session
 }
 
@@ -78,6 +79,10 @@ export async function steer(control: "pause" | "resume" | "accept" | "stop", arg
     const signal = interruption()
     await client.control(session, control)
     return watch(client, session, args, signal)
+  }
+  // A loop that cannot be read can still be stopped.
+  if (control === "stop" && (await client.control(session, "status").catch(() => "unreadable")) === null) {
+    throw new Error(`${session.sessionID} has no loop to stop.`)
   }
   const loop = await client.control(session, control)
   if (args.has("json")) printJSON(loop)

@@ -91,7 +91,8 @@ async function dispatch([name, ...rest]: string[]): Promise<number> {
     const meant = nearest(name, Object.keys(COMMANDS))
     throw new Error(`Unknown command ${oneLine(name, 40)}. ${meant ? `Did you mean ${meant}?` : "See --help."}`)
   }
-  const args = readArgs(rest, { ...command.flags, ...COMMON }, SHORT)
+  const hint = name === "run" ? " A task that begins with a dash goes last, after --." : ""
+  const args = readArgs(rest, { ...command.flags, ...COMMON }, SHORT, hint)
   if (args.has("help")) return answer(await renderUsage(definition(name, command), root))
   if (!command.word && args.words.length > 0) throw new Error(`${name} takes flags only.`)
   return command.run(args)

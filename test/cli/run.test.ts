@@ -79,6 +79,10 @@ test("asks which of two loops is meant, and accepts a sign-off", async () => {
   // It is the loop that moved last, though the other is unfinished and newer.
   expect((await cli(cwd, "report")).stdout).toMatch(/Verified[^]*job:write/)
   expect(await cli(cwd, "stop", blocked.sessionID)).toMatchObject({ exit: 0 })
+  expect(await cli(cwd, "stop", blocked.sessionID)).toMatchObject({
+    exit: 2,
+    stderr: expect.stringContaining("no loop"),
+  })
   expect(JSON.parse((await cli(cwd, "list", "--json")).stdout).map(({ state }) => state)).not.toContain("blocked")
 })
 

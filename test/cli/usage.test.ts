@@ -27,6 +27,10 @@ test.each([
   [["run"], "Give a task"],
   [["run", "Go", "--chek", "x"], "Did you mean --check?"],
   [["run", "Go", "--check", "--json"], "--check needs a value"],
+  [["run", "- Fix the list"], "after --"],
+  [["status", ""], "There is no session"],
+  [["status", "nope"], "There is no session"],
+  [["plan", "nope"], "There is no folder nope."],
   [["plan", ".", "--jobs", "0"], "--jobs must be"],
 ])("refuses %j", (args, words) => expectRefusal(args, words))
 

@@ -1,5 +1,6 @@
 // Brings one task's loop to an end, from wherever an earlier runner left it.
 import { existsSync } from "node:fs"
+import { completeBrief } from "../../loop/brief.ts"
 import type { Loop } from "../../loop/loop.ts"
 import { controlsOf } from "../../loop/view.ts"
 import type { Session } from "../client.ts"
@@ -8,6 +9,7 @@ import { type Ending, follow } from "../follow.ts"
 import { type Context, runSetup } from "./context.ts"
 import type { Attempt } from "./store.ts"
 import { digest, type Task } from "./tasks.ts"
+import { snapshot } from "./trees.ts"
 
 /** The session's loop, or its last run if that was stopped or dismissed. */
 async function lastRun({ client }: Context, session: Session): Promise<(Loop & { stopped?: boolean }) | undefined> {
@@ -38,7 +40,7 @@ async function prepare(context: Context, task: Task, earlier: Attempt | undefine
     earlier ?? store.save(task.name, { worktree: await repository.addWorktree(`task-${task.name}`, start), start })
   if (attempt.session) return attempt.session
   await runSetup(context, attempt.worktree)
-  const prepared = await repository.commit(await repository.snapshot(attempt.worktree), start, "Set up")
+  const prepared = await repository.commit(await snapshot(attempt.worktree), start, "Set up")
   const title = `${repository.branch}: ${task.name}`
   const session = await client.createSession(repository.within(attempt.worktree), title, context.choices)
   store.amend(task.name, { prepared, session })
@@ -58,7 +60,8 @@ export async function carryOut(context: Context, task: Task, onChange: (loop: Lo
   // An unchanged file leaves alone what the user has updated in the bar.
   const brief = digest(task.fields)
   if (loop && attempt?.brief !== brief) {
-    await client.rpc(directory, "update", { sessionID, brief: { files: [], tests: [], signoff: [], ...task.fields } })
+    // An update keeps what it does not name, so a field that was deleted is sent as its default.
+    await client.rpc(directory, "update", { sessionID, brief: completeBrief(task.fields, context.defaults) })
   }
   store.amend(task.name, { brief })
   if (loop?.state !== "running") signal.throwIfAborted()

@@ -1,4 +1,4 @@
-import { basename, resolve } from "node:path"
+import { resolve } from "node:path"
 import { formatCost } from "../../loop/format.ts"
 import { readLimit } from "../../loop/limits.ts"
 import { plural } from "../../loop/text.ts"
@@ -32,7 +32,7 @@ export async function plan(args: Args): Promise<number> {
   const options = readOptions(args)
   const choices = sessionChoices(args)
   const tasks = await readTasks(folder)
-  const repository = await openRepository(resolve(), basename(resolve(folder)))
+  const repository = await openRepository(resolve(), resolve(folder))
   const client = connect(args)
   await client.refuseLoopAgent()
   const defaults = await client.rpc(resolve(), "defaults", {})
@@ -40,16 +40,16 @@ export async function plan(args: Args): Promise<number> {
   const unchecked = tasks.find(({ fields }) => !(fields.check ?? defaults.check))
   if (unchecked) throw new Error(`${unchecked.name}.md has no check, and a plan merges only verified work.`)
 
-  const store = openStore(repository.folder)
+  const store = openStore(repository.folder, repository.plan)
   try {
     for (const notice of await repository.begin()) note(notice)
-    const context = { client, choices, repository, store, setup: args.value("setup"), signal: interruption() }
+    const context = { client, choices, defaults, repository, store, setup: args.value("setup"), signal: interruption() }
     const result = await runPlan(context, tasks, options)
     const left = result.tasks.filter(({ merged }) => !merged)
     const count = `${tasks.length - left.length} of ${plural(tasks.length, "task")}`
     const headline = `${count} merged into ${result.branch}. This run cost ${formatCost(result.cost)}.`
     if (args.has("json")) printJSON(result)
-    else print([headline, ...left.map(leftOverText)].join("\n\n"))
+    else print([headline, ...result.tasks.filter(({ why }) => why).map(leftOverText)].join("\n\n"))
     if (left.length === 0) return EXIT.ok
     return left.some(({ needsPerson }) => needsPerson) ? EXIT.person : EXIT.short
   } finally {

@@ -1,3 +1,4 @@
+import type { Defaults } from "../../loop/rpc.ts"
 import type { Client, SessionChoices } from "../client.ts"
 import { runShell } from "./processes.ts"
 import type { Repository } from "./repository.ts"
@@ -7,6 +8,7 @@ import type { Store } from "./store.ts"
 export interface Context {
   client: Client
   choices: SessionChoices
+  defaults: Defaults
   repository: Repository
   store: Store
   setup?: string

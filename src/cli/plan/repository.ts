@@ -1,7 +1,6 @@
 // The result branch and the plan's worktrees. Nothing here writes to the user's checkout, index or branch.
-import { randomUUID } from "node:crypto"
-import { mkdir, mkdtemp, realpath, rm } from "node:fs/promises"
-import { join, resolve } from "node:path"
+import { mkdir, mkdtemp, realpath } from "node:fs/promises"
+import { basename, join, relative, resolve, sep } from "node:path"
 import { Queue } from "../../loop/queue.ts"
 import { oneLine } from "../../loop/text.ts"
 import { dataFolder } from "../../system.ts"
@@ -12,17 +11,19 @@ const TRAILER = "Loop-Task: "
 // For a machine where git knows no author, as in most CI.
 const AUTHOR = ["-c", "user.name=opencode-loop-bar", "-c", "user.email=opencode-loop-bar@localhost"]
 
-export async function openRepository(cwd: string, planName: string) {
+export async function openRepository(cwd: string, planFolder: string) {
   // A git hook sets these, and they would point every command in a worktree at the user's checkout.
   for (const name of ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"]) delete process.env[name]
   const head = await tryGit(cwd, ["rev-parse", "--verify", "HEAD"])
   if (!head) throw new Error("A plan runs in a git repository with at least one commit.")
-  const branch = `loop/${planName.replace(/\s+/g, "-").replace(/^\.+/, "")}`
+  const branch = `loop/${basename(planFolder).replace(/\s+/g, "-").replace(/^\.+/, "")}`
   const ref = `refs/heads/${branch}`
   if (!(await tryGit(cwd, ["check-ref-format", "--normalize", ref]))) {
     throw new Error(`${branch} cannot be a branch. Give the plan's folder a plainer name.`)
   }
   const prefix = await git(cwd, ["rev-parse", "--show-prefix"])
+  const root = await realpath(await git(cwd, ["rev-parse", "--show-toplevel"]))
+  const plan = relative(root, await realpath(planFolder)).replaceAll(sep, "/")
   const gitFolder = await realpath(resolve(cwd, await git(cwd, ["rev-parse", "--git-common-dir"])))
   const folder = dataFolder(digest([gitFolder, branch]))
   const author = (await tryGit(cwd, ["var", "GIT_COMMITTER_IDENT"])) ? [] : AUTHOR
@@ -30,8 +31,8 @@ export async function openRepository(cwd: string, planName: string) {
   const inTurn = new Queue()
 
   const tip = () => git(cwd, ["rev-parse", "--verify", ref])
-  /** A brief whose text was rewritten is a new task. */
-  const markOf = ({ name, fields }: Task) => `${TRAILER}${oneLine(name)} ${digest([branch, fields.task])}`
+  /** A brief whose text was rewritten is a new task, and so is its twin in another folder. */
+  const markOf = ({ name, fields }: Task) => `${TRAILER}${oneLine(name)} ${digest([branch, plan, fields.task])}`
   const commit = (tree: string, parent: string, message: string) =>
     git(cwd, [...author, "commit-tree", tree, "-p", parent, "-m", message])
 
@@ -44,6 +45,8 @@ export async function openRepository(cwd: string, planName: string) {
 
   return {
     branch,
+    /** The folder of briefs, from the top of the checkout. Folders of one name share a branch and nothing else. */
+    plan,
     /** Outside the checkout, so that no test runner or module search there finds the worktrees. */
     folder,
     tip,
@@ -80,17 +83,6 @@ export async function openRepository(cwd: string, planName: string) {
     },
     /** A worktree that cannot be removed, such as one with a file open on Windows, is no reason to fail. */
     removeWorktree: (worktree: string) => inTurn.run(() => tryGit(cwd, ["worktree", "remove", "-f", "-f", worktree])),
-    /** The tree of a worktree's files as they stand. */
-    async snapshot(worktree: string): Promise<string> {
-      const env = { GIT_INDEX_FILE: join(folder, `index-${randomUUID()}`) }
-      try {
-        await git(worktree, ["read-tree", "HEAD"], env)
-        await git(worktree, ["add", "--all"], env)
-        return await git(worktree, ["write-tree"], env)
-      } finally {
-        await rm(env.GIT_INDEX_FILE, { force: true })
-      }
-    },
   }
 }
 

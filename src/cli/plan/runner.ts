@@ -13,7 +13,7 @@ import type { Task } from "./tasks.ts"
 export interface TaskResult {
   name: string
   merged: boolean
-  /** For a task that is left over. */
+  /** For a task that is left over, or whose worktree is kept though it is merged. */
   why?: string
   needsPerson?: boolean
   sessionID?: string
@@ -58,10 +58,11 @@ export async function runPlan(given: Context, tasks: Task[], options: { jobs: nu
   const rows = table(tasks)
   const merged = new Set<string>()
   const leftOver = new Map<string, Pick<TaskResult, "why" | "needsPerson">>()
+  const kept = new Map<string, Pick<TaskResult, "why" | "worktree"> | undefined>()
   const oneMergeAtATime = new Queue()
 
   async function finish(task: Task) {
-    await tidy(context, task)
+    kept.set(task.name, await tidy(context, task))
     merged.add(task.name)
     rows.set(task, "Merged")
   }
@@ -82,7 +83,7 @@ export async function runPlan(given: Context, tasks: Task[], options: { jobs: nu
     if (loop.reason === "user") signal.throwIfAborted()
     if (!loop.verified) return leave(task, `${statusLine(loop)}\n${loop.detail ?? ""}`.trim(), exit === EXIT.person)
     rows.set(task, "Merging")
-    await oneMergeAtATime.run(() => merge(given, task, loop.brief))
+    await oneMergeAtATime.run(() => merge(given, task, loop))
     await finish(task)
   }
 
@@ -105,7 +106,7 @@ export async function runPlan(given: Context, tasks: Task[], options: { jobs: nu
     const missing = needs.filter((need) => !merged.has(need))
     const why = missing.length > 0 ? `Not started: it needs ${missing.join(", ")}.` : `Not started: ${signal.reason}.`
     const left = { why, ...leftOver.get(name), sessionID: session?.sessionID, worktree }
-    results.push(merged.has(name) ? { name, merged: true } : { name, merged: false, ...left })
+    results.push(merged.has(name) ? { name, merged: true, ...kept.get(name) } : { name, merged: false, ...left })
   }
   return { branch: repository.branch, cost: meter.total(), tasks: results }
 }

@@ -14,8 +14,12 @@ export interface Attempt {
   session?: Session
   /** A digest of the brief as the session last got it. */
   brief?: string
+  /** The worktree's files as this run of the loop verified them. */
+  verified?: { runID: string; files: string }
   /** The worktree's files as they were last offered for merging. */
   offered?: string
+  /** The changed paths that the merge left out and that the check does not write. */
+  leftOut?: string[]
 }
 
 /** Each runner leaves its mark before it looks for others, so two can never both go on. */
@@ -36,9 +40,9 @@ function lock(folder: string): () => void {
 }
 
 /** Throws if another runner has the plan. */
-export function openStore(folder: string) {
+export function openStore(folder: string, plan: string) {
   mkdirSync(folder, { recursive: true })
-  const fileOf = (task: string) => join(folder, `${digest(task)}.json`)
+  const fileOf = (task: string) => join(folder, `${digest([plan, task])}.json`)
   const read = (task: string): Attempt | undefined =>
     existsSync(fileOf(task)) ? JSON.parse(readFileSync(fileOf(task), "utf8")) : undefined
   function save<Fields extends Partial<Attempt>>(task: string, attempt: Fields): Fields {

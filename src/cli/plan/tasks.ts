@@ -28,7 +28,10 @@ function refuseCycles(tasks: Task[]): void {
 }
 
 export async function readTasks(folder: string): Promise<Task[]> {
-  const files = (await readdir(folder)).filter((file) => /^(?!\.|readme\.md$).+\.md$/i.test(file))
+  const entries = await readdir(folder).catch((error: NodeJS.ErrnoException) => {
+    throw ["ENOENT", "ENOTDIR"].includes(error.code ?? "") ? new Error(`There is no folder ${folder}.`) : error
+  })
+  const files = entries.filter((file) => /^(?!\.|readme\.md$).+\.md$/i.test(file))
   if (files.length === 0) throw new Error(`${folder} holds no brief. A brief is a .md file.`)
   const tasks: Task[] = []
   for (const file of files.sort(new Intl.Collator("en", { numeric: true }).compare)) {
