@@ -14,11 +14,18 @@ export type Spot = Field | "plan" | ControlName
 
 export const PANELS = { log: "loop-bar.log", history: "loop-bar.history" }
 
+/** Long enough for a double press, and for a held key to start repeating. */
+const STRAY_ENTER_MS = 1000
+
 export function createApp(ctx: Plugin.Context) {
-  const loops = createLoops(ctx, (loop, before) => alert(ctx, loop, before))
+  const loops = createLoops(ctx, (sessionID, loop, before) => {
+    if (before) drafts.follow(sessionID, loop, before, held()?.sessionID === sessionID)
+    if (loop) alert(ctx, loop, before)
+  })
   const drafts = createDrafts(loops)
   const [held, setHeld] = createSignal<{ sessionID: string; spot: Spot }>()
   const [connections, setConnections] = createSignal(0)
+  let strayUntil = 0
 
   /** The session whose loop is on screen: a subagent's screen shows that of its parent. */
   const here = createMemo(() => {
@@ -67,9 +74,14 @@ export function createApp(ctx: Plugin.Context) {
     leaveBar() {
       if (!held()) return
       setHeld(undefined)
+      if (drafts.get(here()).ended && !drafts.edited(here())) drafts.change(here(), { ended: undefined })
       ctx.renderer.currentFocusedRenderable?.blur()
       composer(ctx)?.focus()
     },
+    /** For a moment from now, an Enter counts as one that was meant for the bar. */
+    expectStrayEnter: () => void (strayUntil = performance.now() + STRAY_ENTER_MS),
+    forgetStrayEnter: () => void (strayUntil = 0),
+    isStrayEnter: () => performance.now() < strayUntil,
     openPanel(name: string) {
       if (ctx.ui.panel.open(name)) setHeld(undefined)
       else toast("The log belongs to a session. Open one, or try /loop list.")

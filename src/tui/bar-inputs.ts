@@ -10,6 +10,8 @@ import { brightest } from "./paint.ts"
 export interface Bar {
   app: App
   sessionID: string
+  /** Whether the terminal has rows to spare. */
+  roomy: () => boolean
   nodes: Map<Spot, Renderable>
   shows: (spot: Spot) => boolean
   activate: (spot: Spot) => void
@@ -67,10 +69,11 @@ export function input(bar: Bar, field: Field, props: Parameters<typeof textarea>
 function labelled(bar: Bar, field: Field, label: string, placeholder: string, props: Parameters<typeof box>[0]) {
   const { app } = bar
   const fg = () => (app.spot() === field ? app.ctx.theme.text.feedback.info.base : app.ctx.theme.text.muted)
+  const maxHeight = () => (bar.roomy() || app.spot() === field ? 3 : field === "check" ? 2 : 1)
   return box(
     { flexDirection: "row", gap: 1, visible: () => bar.shows(field), onMouseDown: enter(app, field), ...props },
     text({ fg, flexShrink: 0, selectable: false }, label),
-    input(bar, field, { placeholder, flexGrow: 1, flexBasis: 0, maxHeight: 3 }),
+    input(bar, field, { placeholder, flexGrow: 1, flexBasis: 0, maxHeight }),
   )
 }
 

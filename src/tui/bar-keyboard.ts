@@ -2,7 +2,7 @@
 import { EditBufferRenderable, type Renderable } from "@opentui/core"
 import { createEffect, createMemo, on, onCleanup } from "solid-js"
 import type { App, Spot } from "./app.ts"
-import { onStrayPress } from "./internals.ts"
+import { composer, onStrayPress } from "./internals.ts"
 
 const MODE = "loop-bar"
 const MAX_MOVES_PER_TICK = 50
@@ -49,6 +49,26 @@ function keepFocus(app: App, nodes: Map<Spot, Renderable>) {
   onStrayPress(app.ctx, () => keymap.mode.current() !== "modal" && app.leaveBar())
 }
 
+/** Hands the keyboard back safely. It runs outside the bar, which may be gone by then. */
+export function releaseKeyboard(app: App) {
+  const { ctx } = app
+  const inDialog = () => ctx.keymap.mode.current() === "modal"
+  const orphaned = () => app.spot() !== undefined && !app.drafts.showsBar(app.here()) && !inDialog()
+  createEffect(() => {
+    if (!orphaned()) return
+    app.expectStrayEnter()
+    queueMicrotask(() => orphaned() && app.leaveBar())
+  })
+
+  function swallow(): false | undefined {
+    if (!app.isStrayEnter() || app.spot() || inDialog() || composer(ctx)) return false
+    // A key that is held down keeps repeating.
+    app.expectStrayEnter()
+    return undefined
+  }
+  ctx.keymap.layer(() => ({ mode: "global", priority: 20, commands: [{ bind: "return", run: swallow }] }))
+}
+
 interface BarKeys {
   nodes: Map<Spot, Renderable>
   /** The spots that are showing, in Tab order. */
@@ -71,7 +91,15 @@ export function holdKeyboard(app: App, { nodes, spots, activate, discard }: BarK
   createEffect(() => inBar() && !spots().includes(app.spot() ?? "task") && app.hold("task"))
 
   const move = (by: number) => () => app.hold(spots().at((spots().indexOf(app.spot() ?? "task") + by) % spots().length))
-  const press = () => activate(app.spot() ?? "task")
+  function press() {
+    app.expectStrayEnter()
+    activate(app.spot() ?? "task")
+  }
+  // Escape is the way to a prompt, so an Enter after it is meant for that.
+  function escape() {
+    app.forgetStrayEnter()
+    app.leaveBar()
+  }
   // Read outside the layer: shortcuts change with every layer, so a layer that read them would never settle.
   const [paletteKey = "ctrl+p"] = keymap.shortcuts("command.palette.show")
   const palette = () => {
@@ -85,7 +113,7 @@ export function holdKeyboard(app: App, { nodes, spots, activate, discard }: BarK
       { bind: "tab", run: move(1) },
       { bind: "shift+tab", run: move(-1) },
       { bind: "return", run: press },
-      { bind: "escape", run: () => app.leaveBar() },
+      { bind: "escape", run: escape },
       { bind: "ctrl+c", run: discard },
       { bind: paletteKey, run: palette },
       { bind: "right", enabled: onButton, run: move(1) },

@@ -19,9 +19,11 @@ export function newHeadline(check: string): Phrase[] {
   return dotted([strong("New loop"), say(promise, "muted")])
 }
 
-export function warningsBeforeStart(defaults?: Defaults): Phrase[] {
+/** A bad option is left out while `note`, the refusal of Start, names it. */
+export function warningsBeforeStart(defaults?: Defaults, note?: Phrase): Phrase[] {
+  const problem = oneLine(defaults?.problem ?? "")
   return stack([
-    [say(oneLine(defaults?.problem ?? ""), "error")],
+    [say(problem === oneLine(note?.text ?? "") ? "" : problem, "error")],
     [say(defaults?.guarded === false ? GUARDS_OFF : "", "muted")],
   ])
 }

@@ -11,6 +11,7 @@ import { control, LABELS } from "./controls.ts"
 import { NO_DRAFT } from "./drafts.ts"
 import { box } from "./element.ts"
 import { FIELDS } from "./fields.ts"
+import { composer } from "./internals.ts"
 import { colorOf, paragraph } from "./paint.ts"
 import { say, stack } from "./phrase.ts"
 import { headline, toneOf } from "./status.ts"
@@ -22,19 +23,26 @@ const FRAME = 5
 /** In a lower terminal the bar has no blank rows. */
 const ROOMY_HEIGHT = 30
 const UNSAVED = "Not saved yet: Update sends it, ctrl+c drops it."
+const ENDED = {
+  finished: "The run finished while you were editing it. This is now a new loop.",
+  stopped: "The loop was stopped elsewhere. What you typed is now a new loop.",
+}
+const NOT_UPDATED = "There is no run left to update. Check the fields: Enter starts a new one."
 
 export function bar(app: App, sessionID: string) {
   const { ctx, drafts, loops } = app
   const terminal = useTerminalDimensions()
   const [width, setWidth] = createSignal(terminal().width - 2 * FRAME)
   const rows = () => Math.max(2, Math.floor(terminal().height / 6))
-  const spacing = () => (terminal().height >= ROOMY_HEIGHT ? 1 : 0)
+  const roomy = () => terminal().height >= ROOMY_HEIGHT
+  const spacing = () => (roomy() ? 1 : 0)
   const loop = createMemo(() => loops.get(sessionID))
   const now = createClock(loop)
   // Memos, so that a keystroke redraws the field alone.
   const isNew = createMemo(() => drafts.isNew(sessionID))
   const edited = createMemo(() => drafts.edited(sessionID))
   const note = createMemo(() => drafts.get(sessionID).note)
+  const ended = createMemo(() => drafts.get(sessionID).ended)
   const check = createMemo(() => drafts.text(sessionID, "check"))
   const controls = createMemo(() => drafts.controls(sessionID))
   const editing = createMemo(() => app.spot() !== undefined || edited() || !loop())
@@ -59,11 +67,14 @@ export function bar(app: App, sessionID: string) {
     const meant = meaning(spot)
     if (meant === "toggle") drafts.fill(sessionID, { plan: !drafts.base(sessionID).plan })
     else if (meant === "start" && !editing()) app.openBar()
+    else if (meant === "start" && spot !== "start" && ended())
+      drafts.change(sessionID, { ended: undefined, note: say(NOT_UPDATED, "warning") })
     else if (meant) void control(app, meant)
-    else app.leaveBar()
+    // With a prompt in the composer's place, the next Enter would answer it.
+    else if (composer(ctx)) app.leaveBar()
   }
 
-  const parts: Bar = { app, sessionID, nodes: new Map(), shows: (spot) => spots().includes(spot), activate }
+  const parts: Bar = { app, sessionID, roomy, nodes: new Map(), shows: (spot) => spots().includes(spot), activate }
 
   function heading() {
     const shown = loop()
@@ -74,15 +85,20 @@ export function bar(app: App, sessionID: string) {
   /** A result stands above the field for the next task; any other explanation below the task that it is about. */
   const explained = (aboveTask: boolean) => () => {
     const shown = loop()
-    return shown && isNew() === aboveTask ? explanation(shown, { width: width(), rows: rows() }) : []
+    // In a low terminal the fields need the rows, or the buttons would fall off the screen.
+    const size = { width: width(), rows: editing() && !roomy() ? 1 : rows() }
+    return shown && isNew() === aboveTask ? explanation(shown, size) : []
   }
 
-  const notes = () =>
-    stack([
-      loop() ? [] : warningsBeforeStart(loops.defaults(sessionID)),
+  function notes() {
+    const how = ended()
+    return stack([
+      loop() ? [] : warningsBeforeStart(loops.defaults(sessionID), note()),
       [say(loops.problem(sessionID) ?? "", "error")],
+      [say(how ? ENDED[how] : "", "warning")],
       [note() ?? say(edited() && !isNew() ? UNSAVED : "", "warning")],
     ])
+  }
 
   function borderColor() {
     const shown = loop()
@@ -114,7 +130,7 @@ export function bar(app: App, sessionID: string) {
         visible: () => parts.shows("task"),
         placeholder: () => (loop() ? "What is the next task?" : "What should the agent get done?"),
         marginTop: () => (loop() && isNew() ? spacing() : 0),
-        maxHeight: () => (app.spot() ? rows() + 2 : 2),
+        maxHeight: () => (app.spot() ? rows() + (roomy() ? 2 : 0) : 2),
       }),
       settings(parts, width),
       paragraph(ctx, explained(false), { marginTop: spacing }),

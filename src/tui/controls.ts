@@ -4,6 +4,7 @@ import type { ControlName } from "../loop/view.ts"
 import type { App } from "./app.ts"
 import { HOME, NO_DRAFT } from "./drafts.ts"
 import { composer, composerAgent } from "./internals.ts"
+import { reread } from "./loop-text.ts"
 
 export const LABELS: Record<ControlName, string> = {
   start: "Start",
@@ -63,6 +64,7 @@ async function send({ loops, drafts }: App, method: "pause" | "resume" | "accept
 
 const ACTIONS: Record<ControlName, (app: App, sessionID: string) => Promise<void>> = {
   async start(app, sessionID) {
+    await reread(app, sessionID)
     // Neither bad input nor a missing server half should leave an empty session behind.
     app.drafts.fields(sessionID)
     if (!app.loops.defaults(sessionID)) await app.loops.loadDefaults(sessionID)
@@ -70,11 +72,14 @@ const ACTIONS: Record<ControlName, (app: App, sessionID: string) => Promise<void
     await adoptComposer(app, sessionID)
     return save(app, "start", sessionID)
   },
-  update: (app, sessionID) => save(app, "update", sessionID),
+  async update(app, sessionID) {
+    await reread(app, sessionID)
+    await save(app, "update", sessionID)
+  },
   pause: (app, sessionID) => send(app, "pause", sessionID),
   accept: (app, sessionID) => send(app, "accept", sessionID),
   async resume(app, sessionID) {
-    if (app.drafts.edited(sessionID)) await save(app, "update", sessionID)
+    if (app.drafts.edited(sessionID)) await ACTIONS.update(app, sessionID)
     await adoptComposer(app, sessionID)
     await send(app, "resume", sessionID)
   },
@@ -94,6 +99,7 @@ export async function control(app: App, name: ControlName) {
   const inBar = app.spot()
   try {
     await ACTIONS[name](app, sessionID)
+    if (inBar) app.expectStrayEnter()
     // With a permission prompt in the composer's place, the next key would answer it.
     const safe = composer(app.ctx) ?? name === "stop"
     if (inBar && safe && !app.drafts.edited(sessionID)) app.leaveBar()

@@ -3,6 +3,7 @@ import type { JSX } from "@opentui/solid"
 import { createMemo, createRoot, createSignal, untrack } from "solid-js"
 import { type App, createApp, PANELS } from "./app.ts"
 import { bar } from "./bar.ts"
+import { releaseKeyboard } from "./bar-keyboard.ts"
 import { registerCommands } from "./commands.ts"
 import { HOME } from "./drafts.ts"
 import { box } from "./element.ts"
@@ -34,6 +35,7 @@ function claimSlots(app: App) {
     append: "app",
     render() {
       registerCommands(app)
+      releaseKeyboard(app)
       return null
     },
   })

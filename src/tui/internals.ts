@@ -25,6 +25,15 @@ export function composer(ctx: Plugin.Context): TextareaRenderable | undefined {
   return find(ctx.renderer.root, isComposer)
 }
 
+/** Replaces the composer's first `length` characters. Setting the whole text would drop its folded pastes. */
+export function replaceStart(node: TextareaRenderable, length: number, text: string) {
+  const cursor = node.cursorOffset
+  node.cursorOffset = 0
+  for (let left = length; left > 0; left--) node.deleteChar()
+  node.insertText(text)
+  node.cursorOffset = Math.max(0, cursor - length) + text.length
+}
+
 function textsUnder(node: Renderable): string[] {
   return node instanceof TextRenderable ? [node.plainText] : node.getChildren().flatMap(textsUnder)
 }

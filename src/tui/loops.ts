@@ -1,6 +1,6 @@
 // This terminal's copy of what the server knows, kept fresh by the server's events.
 import type { Plugin } from "@opencode/plugin/tui"
-import { createSignal, onCleanup } from "solid-js"
+import { batch, createSignal, onCleanup } from "solid-js"
 import type { Loop } from "../loop/loop.ts"
 import { REFUSALS } from "../loop/refusal.ts"
 import { type Defaults, LoopBar } from "../loop/rpc.ts"
@@ -37,7 +37,10 @@ export function createTable<Value>() {
   }
 }
 
-export function createLoops(ctx: Plugin.Context, onChange: (loop: Loop, before?: Loop | null) => void) {
+export function createLoops(
+  ctx: Plugin.Context,
+  onChange: (sessionID: string, loop: Loop | null, before?: Loop | null) => void,
+) {
   const rpc = ctx.client.rpc(LoopBar)
   const loops = createTable<Loop | null>()
   const problems = createTable<string | undefined>()
@@ -54,8 +57,11 @@ export function createLoops(ctx: Plugin.Context, onChange: (loop: Loop, before?:
     const before = loops.get(sessionID)
     if (loop && before && loop.updatedAt < before.updatedAt) return
     if (problems.get(sessionID)) problems.set(sessionID, undefined)
-    loops.set(sessionID, loop)
-    if (loop && (news || before)) onChange(loop, before)
+    // Together, so that a bar which is to stay open is not taken down in between.
+    batch(() => {
+      loops.set(sessionID, loop)
+      if (news || before) onChange(sessionID, loop, before)
+    })
   }
 
   /** Keeps a call's reply, unless an event has overtaken it. */

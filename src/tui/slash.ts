@@ -1,10 +1,10 @@
 // What `/loop …` does.
-import { resolve } from "node:path"
 import type { BriefFields } from "../loop/brief.ts"
 import { parseLoopCommand } from "../loop/command.ts"
 import { oneLine } from "../loop/text.ts"
 import { type App, PANELS } from "./app.ts"
 import { control } from "./controls.ts"
+import { withFile } from "./loop-text.ts"
 import { say } from "./phrase.ts"
 import { stateBadge, summary } from "./status.ts"
 
@@ -37,11 +37,6 @@ export function fillBar(app: App, fields: BriefFields) {
   app.openBar()
 }
 
-async function withFile(app: App, file: string, flags: BriefFields): Promise<BriefFields> {
-  const { withBriefFile } = await import("../loop/brief-file.ts")
-  return withBriefFile(flags, resolve(app.loops.at(app.here()).location.directory, file))
-}
-
 function runWord(app: App, word: "status" | "history" | "list" | "pause" | "resume" | "stop") {
   if (word === "list") return chooseLoop(app)
   if (word === "status" || word === "history") return app.openPanel(word === "status" ? PANELS.log : PANELS.history)
@@ -57,6 +52,7 @@ export async function runSlash(app: App, input = "") {
   } catch (error) {
     // The composer has already dropped the text.
     fillBar(app, { task: input })
+    app.drafts.change(app.here(), { unread: true })
     app.fail(app.here(), error)
   }
 }
