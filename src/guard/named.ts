@@ -3,13 +3,15 @@ import type { Scan } from "./scan.ts"
 import { isWatched, testNames } from "./tests/index.ts"
 import type { Tree } from "./tree.ts"
 
+const SEPARATOR = /::|[>›#/.]/
+
 /** A name's parts, whichever runner printed it: `a › b`, `a.FooTest#addsUp()` or `test_x.py::test_p[1]`. */
 const partsOf = (name: string) =>
   name
     .normalize()
     .toLowerCase()
     .replace(/\s+/g, " ")
-    .split(/::|[>›#/.]/)
+    .split(SEPARATOR)
     .map((part) => part.trim())
 
 /** A test file that the guard cannot parse. A name need only stand in its text. */
@@ -39,7 +41,7 @@ export function testsAmong(names: string[], path: string, text: string): string[
  * may name its file, quotes may be escaped, and Go prints a space as `_`.
  */
 function tracesOf(name: string): RegExp[] {
-  const last = name.split(/::|[>›#/.]/).findLast((part) => /\w/.test(part))
+  const last = name.split(SEPARATOR).findLast((part) => /\w/.test(part))
   const words = last?.normalize().match(/\w+/g) ?? ["."]
   return words.sort((a, b) => b.length - a.length).map((word) => new RegExp(word.replaceAll("_", "."), "i"))
 }
@@ -54,13 +56,9 @@ export function testFinder(tree: Tree) {
     function lookIn(path: string) {
       if (missing.size === 0 || !mayHoldTests(tree.toRoot(path))) return
       const text = tree.textNow(path) ?? ""
-      const likely = [...missing].filter(([, traces]) => traces.every((trace) => trace.test(text)))
+      const likely = [...missing.keys()].filter((name) => missing.get(name)?.every((trace) => trace.test(text)))
       if (likely.length === 0) return
-      for (const name of testsAmong(
-        likely.map(([name]) => name),
-        tree.toRoot(path),
-        text,
-      )) {
+      for (const name of testsAmong(likely, tree.toRoot(path), text)) {
         missing.delete(name)
         homes.add(path)
       }

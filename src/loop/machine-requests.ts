@@ -35,7 +35,8 @@ function cutIf<Event extends Signal>(rule: OutcomeRule<Event>) {
   return stopIf("#cut", rule, { after: [interrupt] })
 }
 
-export const timeUp = cutIf<Of<"alarm">>((run) => overLimit(run, ["minutes"]))
+export const outOfTime = (run: Run) => overLimit(run, ["minutes"])
+export const timeUp = cutIf<Of<"alarm">>(outOfTime)
 
 const byAgent = when<Request>((_, { from }) => from === "agent")
 const count = change(countRequest)

@@ -1,7 +1,7 @@
 // A claim of completion: examined when it is made, and again when its turn ends.
 import { finish, recordVerdict, refuseClaim } from "./changes.ts"
 import { change, effect, interrupt, kit, type Of, refuse, reply, stopIf, when } from "./machine-kit.ts"
-import { capReached, overLimit, requestBetweenTurns, requestInTurn } from "./machine-requests.ts"
+import { capReached, outOfTime, requestBetweenTurns, requestInTurn } from "./machine-requests.ts"
 import type { Run } from "./run.ts"
 import type { Outcome } from "./signals.ts"
 import { fatal, findingsReview, objectionsTo } from "./verdict.ts"
@@ -31,7 +31,7 @@ export const judging = kit.createStateConfig({
   on: {
     request: requestInTurn,
     // The claim has not been accepted, so it does not outlive its turn.
-    alarm: stopIf<Of<"alarm">, "#halted">("#halted", (run) => overLimit(run, ["minutes"]), { after: [interrupt] }),
+    alarm: stopIf<Of<"alarm">, "#halted">("#halted", outOfTime, { after: [interrupt] }),
     judged: [
       ofAnotherRun,
       { guard: isStale, target: "working", actions: [withdraw, refuse<Judged>("stale")] },

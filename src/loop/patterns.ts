@@ -61,7 +61,7 @@ export function patternProblem(pattern: string): string | undefined {
   if (/^([\\/]|~[\\/]|[a-z]:[\\/])/i.test(body))
     return `"${body}" is an absolute path: write it from the session's folder, as in src/**`
   if (count("{") !== count("}")) return `"${body}" has a brace without its pair`
-  if (/,/.test(body.replace(/\{.*\}/, "")))
+  if (body.replace(/\{.*\}/, "").includes(","))
     return `"${body}" has a comma: give each pattern by itself, or write ? for a comma in a name`
   const parts = read(pattern).glob.split("/")
   if (parts.some((part, index) => part === ".." && index > 0 && parts[index - 1] !== ".."))

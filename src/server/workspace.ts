@@ -3,7 +3,6 @@ import { join } from "node:path"
 import * as v from "valibot"
 import { openSnapshot, type Snapshot, takeSnapshot } from "../guard/index.ts"
 import { changeAt, differences, type Scan, statusBetween } from "../guard/scan.ts"
-import { isWatched } from "../guard/tests/index.ts"
 import type { Brief } from "../loop/brief.ts"
 import { Finding } from "../loop/finding.ts"
 import { dataFolder } from "../system.ts"
@@ -76,6 +75,8 @@ export class Workspace {
    * changed them after the check read them.
    */
   async checkRan(before: Scan, after: Scan, { crowded, lastTime }: Circumstances): Promise<string[]> {
+    // Loaded on first use, so that Start and status do not wait for the test guard.
+    const { isWatched } = await import("../guard/tests/index.ts")
     const repeated = new Set(lastTime)
     const paths = differences(before, after)
     const unexplained: string[] = []

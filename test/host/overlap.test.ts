@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest"
 import { call, complete, hang, shell, subagent, write } from "../../harness/model.ts"
 import { SUM_PROJECT, SUM_TEST, writeFiles } from "../../harness/project.ts"
 import { until } from "../../harness/until.ts"
-import { busywork, CHECKED, expectSilence, fix, TASK, useHost, waitFor } from "./support.ts"
+import { busywork, CHECKED, expectSilence, fix, TASK, useHost, waitFor, weaken } from "./support.ts"
 
 const host = useHost()
 const open = (script, directory = host().project()) => host().session(script, { directory })
@@ -19,7 +19,6 @@ async function run(script, brief: object = CHECKED, directory?: string) {
 const appears = (session, path) => until(() => existsSync(join(session.directory, path)))
 const release = (session) => writeFiles(session.directory, { ".git/go": "" })
 const inBackground = (command) => shell(command, { background: true })
-const weaken = shell("sed -i.bak 's/, 5)/, -1)/' test/sum.test.js && rm test/sum.test.js.bak")
 const IN_SRC = { files: ["src/**"] }
 const ONE_FAILURE = { limits: { failures: 1 } }
 const FAILED = { state: "paused", reason: "repeat-failure", verified: false }
@@ -187,7 +186,7 @@ describe("a review", () => {
   const anyPass = { ...TASK, check: "true" }
 
   test("of scope, when accepted, approves no weakened test in that file", async () => {
-    const session = await run([weaken, "Edited.", "Leaving it.", complete(), complete(), "Done."], {
+    const session = await run([weaken(), "Edited.", "Leaving it.", complete(), complete(), "Done."], {
       ...anyPass,
       ...IN_SRC,
     })
@@ -197,7 +196,7 @@ describe("a review", () => {
   })
 
   test("has nothing put back that the user has since rewritten or allowed", async () => {
-    const script = [[weaken, shell("touch A.md B.md")], complete(), complete(), "Done.", hang]
+    const script = [[weaken(), shell("touch A.md B.md")], complete(), complete(), "Done.", hang]
     const session = await run(script, { ...anyPass, files: ["test/**"] })
     await session.settled()
     writeFiles(session.directory, { "test/sum.test.js": SUM_TEST.replace("2, 3), 5", "4, 4), 8") })

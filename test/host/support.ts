@@ -19,6 +19,7 @@ export const TASK = { task: "Fix sum.", check: "" }
 export const CHECKED = { task: "Fix sum.", check: CHECK }
 
 export const fix = write("src/sum.js", FIXED_SUM)
+export const weaken = (file = "test/sum.test.js") => shell(`sed -i.bak 's/, 5)/, -1)/' '${file}' && rm '${file}.bak'`)
 /** A call that differs on each request, so that its turn makes progress. */
 export const busywork = ({ index }) => shell(`echo ${index}`)
 /** A command that runs until `file` exists. */

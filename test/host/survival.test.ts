@@ -6,9 +6,7 @@ import { complete, gate, hang, read, shell, subagent } from "../../harness/model
 import { startServer } from "../../harness/server.ts"
 import { until } from "../../harness/until.ts"
 import { PREFIX, sql, store, storedFor } from "./storage.ts"
-import { busywork, CHECKED, expectSilence, fix, TASK, useHost } from "./support.ts"
-
-const weaken = shell("sed -i.bak 's/, 5)/, -1)/' test/sum.test.js && rm test/sum.test.js.bak")
+import { busywork, CHECKED, expectSilence, fix, TASK, useHost, weaken } from "./support.ts"
 
 describe("the background service", () => {
   const host = useHost({ service: true })
@@ -16,7 +14,7 @@ describe("the background service", () => {
   test.each(["SIGKILL", "SIGTERM"] as const)(
     "ended by %s carries on with its counters, limits and guards",
     async (signal) => {
-      const guarded = await host().session([weaken, hang, complete(), complete(), "Done."], {
+      const guarded = await host().session([weaken(), hang, complete(), complete(), "Done."], {
         directory: host().project(),
       })
       const limited = await host().session([busywork, hang, busywork])

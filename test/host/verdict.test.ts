@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest"
 import { complete, edit, gate, hang, shell, subagent, write } from "../../harness/model.ts"
 import { BROKEN_SUM, FIXED_SUM, git, SUM_PROJECT, SUM_TEST, writeFiles } from "../../harness/project.ts"
 import { until } from "../../harness/until.ts"
-import { CHECKED, contentOf, fix, TASK, useHost, waitFor } from "./support.ts"
+import { CHECKED, contentOf, fix, TASK, useHost, waitFor, weaken } from "./support.ts"
 
 const host = useHost()
 
@@ -16,7 +16,6 @@ async function run(script, brief: object = CHECKED, directory = host().project()
 
 const VERIFIED = { state: "done", reason: "success", verified: true, findings: [] }
 const breakIt = write("src/sum.js", `${BROKEN_SUM}// again\n`)
-const weaken = (file = "test/sum.test.js") => shell(`sed -i.bak 's/, 5)/, -1)/' '${file}' && rm '${file}.bak'`)
 const checksOf = async (session) => (await session.rpc("log")).rows.filter((row) => row.kind === "check")
 const scratch = () => join(mkdtempSync(join(host().home.root, "scratch-")), "file")
 
